@@ -359,8 +359,7 @@ def init(
     empty: Annotated[bool, typer.Option("--empty", help="Start a course of your own.")] = False,
 ) -> None:
     """Lay out the course in a folder, leaving any file that is already there."""
-    from autograder.authoring.scaffold import start_course
-    from autograder.commands.layout import lay_out
+    from autograder.commands.init import lay_out, start_course
 
     _tell(start_course(folder) if empty else lay_out(folder))
 

@@ -1,9 +1,12 @@
 """Read a file that a person edits, and write one so that a kill never leaves half of it."""
 
 import hashlib
+import io
 import re
 import shutil
 import tomllib
+import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +14,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, RootModel, ValidationError
 
 from autograder.errors import UserError
+from helpers.cells import read_notebook
 
 PACKAGE = Path(__file__).resolve().parent
 NO_SECONDS = re.compile(r"(= *\d{4}-\d\d-\d\d[ T])(\d\d?:\d\d)(?![:\d])")  # TOML wants them.
@@ -51,6 +55,13 @@ def remove(folder: Path) -> None:
         folder.parent.rmdir()
 
 
+def zipped(entries: Iterable[tuple[str | zipfile.ZipInfo, str | bytes]]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in entries:
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
 def short_hash(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
 
@@ -64,6 +75,13 @@ def read_json(path: Path, model: type[Model]) -> Model:
 
 def stored_json(path: Path) -> dict[str, Any]:
     return read_json(path, RootModel[dict[str, Any]]).root
+
+
+def authored_notebook(path: Path) -> dict[str, Any]:
+    try:
+        return read_notebook(path)
+    except (ValueError, LookupError, TypeError):
+        raise UserError(f"{path} is not a notebook. Save it again from Jupyter.") from None
 
 
 def read_toml(path: Path, model: type[Model]) -> Model:

@@ -26,6 +26,12 @@ def authored_html(text: str) -> str:
     return str(_markdown(is_authored=True).render(text))
 
 
+def fenced(text: str, language: str = "") -> str:
+    """A listing whose fence is longer than any run of backticks inside it."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.encode(errors='replace').decode()}\n{fence}"
+
+
 def with_pictures(text: str, pictures: Iterable[str]) -> Markup:
     """A student's answer. `pictures` are data URIs."""
     images = (Markup('<img alt="A picture in the answer" src="%s">') % uri for uri in pictures)

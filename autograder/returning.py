@@ -1,9 +1,10 @@
 """The names and forms in which an LMS takes a feedback page back."""
 
-import io
 import json
 import re
-import zipfile
+
+from autograder.files import zipped
+from helpers.cells import new_cell, new_notebook
 
 
 def moodle_feedback_path(name: str, participant: str) -> str:
@@ -14,14 +15,10 @@ def moodle_feedback_path(name: str, participant: str) -> str:
 def in_the_form_of(upload: str, page: str) -> tuple[str, bytes]:
     """A suffix and a file that shows the page, and that opens under the name `upload`."""
     if upload.lower().endswith(".zip"):
-        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("feedback.html", page)
-        return ".zip", packed.getvalue()
+        return ".zip", zipped([("feedback.html", page)])
     if not upload.lower().endswith(".ipynb"):
         return ".html", page.encode()
     body = re.split("</?body>", page)[1]
     shown = {"output_type": "display_data", "data": {"text/html": body}, "metadata": {}}
-    cell = {"cell_type": "code", "id": "feedback", "source": "# Your feedback", "metadata": {}}
-    cells = [cell | {"execution_count": None, "outputs": [shown]}]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-    return ".ipynb", json.dumps(notebook, indent=1).encode()
+    cell = new_cell("code", "# Your feedback", "feedback") | {"outputs": [shown]}
+    return ".ipynb", json.dumps(new_notebook([cell]), indent=1).encode()

@@ -16,11 +16,8 @@ from helpers.running.answers import ExerciseTests, judge_function
 def hidden_marks(name: str) -> float:
     """The marks for the calling notebook's function of this name."""
     answer, course = sys._getframe(1).f_globals.get(name, UNSET), find_course()
-    lessons = [lesson for lesson in course.lessons if name in course.exercises[lesson.name]]
-    lesson = next(
-        (lesson for lesson in lessons if lesson.name == current.lesson),
-        lessons[0] if lessons else None,
-    )
+    lessons = course.lessons_with(name)
+    lesson = max(lessons, key=lambda one: one.name == current.lesson, default=None)
     if lesson is None or name not in lesson.suites:
         raise LookupError(f"{name} has no public checks yet. Run `autograder build`.")
     with quietly():  # nbgrader gives zero for any output on stderr.

@@ -94,6 +94,16 @@ def stubbed(source: str) -> str:
     return SOLUTION_BLOCK.sub(stub, source)
 
 
+def new_cell(kind: str, source: str, cell_id: str, **metadata: Any) -> Cell:
+    """`kind` is "code" or "markdown"."""
+    cell = {"cell_type": kind, "id": cell_id, "metadata": metadata, "source": source}
+    return cell | ({"outputs": [], "execution_count": None} if kind == "code" else {})
+
+
+def new_notebook(cells: list[Cell], **metadata: Any) -> dict[str, Any]:
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
 def read_notebook(path: Path) -> dict[str, Any]:
     notebook: dict[str, Any] = json.loads(path.read_bytes())
     for cell in notebook["cells"]:

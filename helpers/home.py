@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from helpers.catalog import Catalog, catalog
-from helpers.cells import KERNEL, digest
+from helpers.cells import KERNEL, digest, new_cell, new_notebook
 from helpers.judging.kinds import Kind
 from helpers.notebook.copies import Copy, read_copies
 from helpers.notebook.points import without_points
@@ -96,9 +96,8 @@ class Memory:
 def write_home(root: Path) -> Path:
     built = catalog(root)
     text = INTRODUCTION.format(title=built.contents()["title"], table=_table(built, root))
-    cell = {"cell_type": "markdown", "id": "home", "metadata": {"editable": False}, "source": text}
-    cells = [cell, *_review(built, root)]
-    page = {"cells": cells, "metadata": {"kernelspec": KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+    cells = [new_cell("markdown", text, "home", editable=False), *_review(built, root)]
+    page = new_notebook(cells, kernelspec=KERNEL)
     (root / PAGE).write_text(json.dumps(page, indent=1), encoding="utf-8")
     return root / PAGE
 
@@ -151,20 +150,8 @@ def _review(built: Catalog, root: Path) -> list[dict[str, Any]]:
     titles = {name: variants[0].title for one in stored for name, variants in one.items()}
     groups = standing(titles, histories, date.today())
     text = "\n\n".join([REVIEW, *(f"**{words}:** {' · '.join(found)}" for words, found in groups)])
-    call: dict[str, Any] = {
-        "source": "from helpers import review\n\nreview()",
-        "outputs": [],
-        "execution_count": None,
-    }
-    return [
-        {
-            "cell_type": "markdown",
-            "id": "standing",
-            "metadata": {"editable": False},
-            "source": text,
-        },
-        {"cell_type": "code", "id": "review", "metadata": {}, **call},
-    ]
+    call = new_cell("code", "from helpers import review\n\nreview()", "review")
+    return [new_cell("markdown", text, "standing", editable=False), call]
 
 
 def _progress(

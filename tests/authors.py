@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import nbformat
 
-from autograder.authoring.scaffold import EXAMPLE
 from autograder.build.student_notebook import as_text
+from autograder.commands.init import EXAMPLE
 from autograder.spec import pool
 from helpers.cells import KERNEL, read_notebook
 

@@ -1,13 +1,12 @@
 """The students' bundle: all that they need, and nothing of the instructor's."""
 
-import io
 import json
 import tomllib
-import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from autograder import files
 from autograder.build import shipping
 from autograder.build.hub import start_page
 from autograder.course import Course, ours
@@ -46,11 +45,7 @@ def bundle_files(
 
 
 def zipped(bundle: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in sorted(bundle.items()):
-            archive.writestr(f"{NAME}/{name}", content)
-    return packed.getvalue()
+    return files.zipped((f"{NAME}/{name}", content) for name, content in sorted(bundle.items()))
 
 
 def student_bundle(course: Course) -> bytes:

@@ -92,14 +92,11 @@ def settings(sliders: Sequence[Slider]) -> list[list[int]]:
 
 def _keep(lesson: Lesson, at: int, path: Path) -> None:
     """Run what the explorer in cell `at` needs, with a stand-in for `explore` that draws it all."""
-    program = Program(lesson.shown_code)
     call = next(s for s in parse_cell(lesson.shown_code[at]).statements if EXPLORE.match(s.source))
-    needed = {statement for name in call.uses for statement in program.needed_by(name, at)}
     names, drawn = code.namespace(lesson.name), []
     with code.beside(lesson.path, lesson.cells):
-        for place, statement in program.placed:
-            if place <= at and statement in needed:
-                code.run(statement, place, names)
+        for place, statement in Program(lesson.shown_code).placed_for(call.uses, at):
+            code.run(statement, place, names)
         names["explore"] = lambda draw, **choices: drawn.append(draw_explorer(draw, choices))
         code.run(call, at, names)
     files.write(path, drawn[0].model_dump_json())

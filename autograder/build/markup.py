@@ -132,14 +132,11 @@ class Marking:
         if MARKER_LIKE.search(cell["source"]) or BEGIN.search(cell["source"]):
             raise self._refuse(cell, "students never get a spec, so give it a cell of its own.")
         if (reused := REUSE.search(cell["source"])) and Role.ANSWER.id(reused[1]) not in self.roles:
-            home = next(
-                (it for it in ours().lessons if reused[1] in ours().exercises[it.name]), None
-            )
-            if home is None:
+            if not (homes := ours().lessons_with(reused[1])):
                 raise self._refuse(
                     cell, f"no lesson of ours has an exercise {reused[1]}. Check its name."
                 )
-            self.cells.append(answer := nbformat.v4.new_code_cell(home.answer(reused[1])))
+            self.cells.append(answer := nbformat.v4.new_code_cell(homes[0].answer(reused[1])))
             self._mark_answer(answer)
 
     def _mark_answer(self, cell: Cell) -> None:

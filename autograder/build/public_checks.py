@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict, fields, replace
+from dataclasses import MISSING, asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,20 +24,6 @@ from helpers.judging.withholding import FORMS, form, has_form
 SIGNIFICANT_DIGITS = 7
 NOISE = 1e-12
 FORM_CASES = 3
-OPTIONAL = (
-    "is_value",
-    "is_class",
-    "may_change_input",
-    "hidden",
-    "form_only",
-    "has_tables",
-    "ignore",
-    "tolerance",
-    "starts_from",
-    "pairs",
-    "untraced",
-    "signs",
-)
 
 
 def checks(lesson: Lesson) -> dict[Path, str]:
@@ -98,8 +84,14 @@ def _wording(lesson: Lesson, name: str) -> str:
 def stored_suite(suite: Suite) -> dict[str, Any]:
     noise = 0.0 if suite.judgment_name.endswith("however_small") else NOISE
     digits = 15 if suite.tolerance else SIGNIFICANT_DIGITS
-    stored = {f.name: getattr(suite, f.name) for f in fields(suite) if f.name != "lesson"}
-    stored = {name: value for name, value in stored.items() if value or name not in OPTIONAL}
+    values = {
+        field: getattr(suite, field.name) for field in fields(suite) if field.name != "lesson"
+    }
+    stored = {
+        field.name: value
+        for field, value in values.items()
+        if value or field.default is field.default_factory is MISSING or field.name == "mistakes"
+    }
 
     def rows(traces: dict[int, CallOutcome]) -> str:
         return _result([_row(*row) for row in traces.items()], noise, digits)

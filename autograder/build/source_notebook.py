@@ -4,7 +4,7 @@ import copy
 from typing import Any
 
 from autograder.course import Lesson
-from helpers.cells import KERNEL, METADATA_KEY, Role, is_spec
+from helpers.cells import KERNEL, METADATA_KEY, Role, is_spec, new_notebook
 
 
 def source_notebook(lesson: Lesson) -> dict[str, Any]:
@@ -19,9 +19,5 @@ def source_notebook(lesson: Lesson) -> dict[str, Any]:
             cell.pop("attachments", None)  # A picture pasted into the model answer.
         if cell["cell_type"] == "code":
             cell["execution_count"] = None
-    metadata = {
-        "kernelspec": KERNEL,
-        "language_info": {"name": "python"},
-        METADATA_KEY: {"lesson": lesson.name},
-    }
-    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    ours = {METADATA_KEY: {"lesson": lesson.name}}
+    return new_notebook(cells, kernelspec=KERNEL, language_info={"name": "python"}, **ours)

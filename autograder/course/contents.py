@@ -92,6 +92,9 @@ class Course:
     def find(self, typed: str) -> Lesson:
         return the_one_called(typed, self.lessons)
 
+    def lessons_with(self, exercise: str) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if exercise in self.exercises[lesson.name]]
+
 
 def _lesson(own: Lesson, entry: LessonEntry) -> Lesson:
     """A name that has no notebook in a private course may be that of a lesson of ours."""

@@ -1,19 +1,22 @@
 """A lesson in `solutions/`: its cells, and the reference answers that those hold."""
 
 import hashlib
+import importlib
 import json
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from autograder.course import code
 from autograder.course.naming import Named
 from autograder.errors import UserError
+from autograder.files import authored_notebook
 from helpers.catalog import Catalog, stored_suites
 from helpers.cells import (
     Cell,
@@ -23,7 +26,6 @@ from helpers.cells import (
     is_spec,
     is_value,
     question_of,
-    read_notebook,
     rubric_id,
 )
 from helpers.judging.suite import Suite
@@ -123,16 +125,24 @@ class Lesson(Named):
                 f"{self.name} is not built as it now stands. Run `autograder build {self.name}`."
             )
 
+    def spec_module(self, name: str) -> ModuleType | None:
+        """One of those in its package of specs, if it is there."""
+        module = f"{self.specs}.lesson_{self.number}.{name}"
+        try:
+            return importlib.import_module(module)
+        except ModuleNotFoundError as error:
+            if not module.startswith(error.name or module):
+                raise
+            return None
+
     def read(self) -> dict[str, Any]:
         try:
-            return read_notebook(self.path)
+            return authored_notebook(self.path)
         except FileNotFoundError:
             raise UserError(
                 f"course.toml lists {self.name}, but there is no {self.path}, and no lesson of "
                 "ours has that full name. Add the notebook, or mend the name."
             ) from None
-        except (ValueError, LookupError, TypeError):
-            raise UserError(f"{self.path} is not a notebook. Save it again from Jupyter.") from None
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -216,14 +226,9 @@ class Lesson(Named):
             ]
         )
 
-    def needed_by(self, names: Iterable[str], last: int) -> list[tuple[int, Statement]]:
-        """The statements down to cell `last` that could affect these names, each with its cell."""
-        needed = {statement for name in names for statement in self.program.needed_by(name, last)}
-        return [(at, s) for at, s in self.program.placed if at <= last and s in needed]
-
     def needed_for(self, exercise: str) -> list[tuple[int, Statement]]:
         last = len(self.cells_above(exercise)) if self.is_private else len(self.cells)
-        return self.needed_by([exercise], last)
+        return self.program.placed_for([exercise], last)
 
     def reference_source(self, exercise: str) -> list[str]:
         return [statement.source for _, statement in self.needed_for(exercise)]

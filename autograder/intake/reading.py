@@ -56,10 +56,10 @@ def parse(data: bytes) -> StudentNotebook:
         document = json.loads(data, strict=False)
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(*_why_not_json(data, error)) from None
-    raw = _field(document, "cells", list) or [
+    raw = part_of(document, "cells", list) or [
         cell
-        for sheet in _field(document, "worksheets", list)
-        for cell in _field(sheet, "cells", list)
+        for sheet in part_of(document, "worksheets", list)
+        for cell in part_of(sheet, "cells", list)
     ]
     raw = [cell for cell in raw if isinstance(cell, dict)]
     cells = list(map(_cell, raw))
@@ -73,34 +73,41 @@ def parse(data: bytes) -> StudentNotebook:
             f"has more than {NOTEBOOK_CELLS:,} cells or {NOTEBOOK_TEXT:,} characters of code.",
             "Ask for a copy without the excess.",
         )
-    claimed = _field(_field(_field(document, "metadata", dict), METADATA_KEY, dict), "lesson", str)
+    claimed = part_of(
+        part_of(part_of(document, "metadata", dict), METADATA_KEY, dict), "lesson", str
+    )
     return StudentNotebook(cells, "cells" not in document, claimed, raw=raw)
 
 
-def _field(holder: Any, key: str, kind: type) -> Any:
+def part_of(holder: Any, key: str, kind: type) -> Any:
+    """Empty if it is missing or of another type, as anything in a student's file may be."""
     value = holder.get(key) if isinstance(holder, dict) else None
     return value if isinstance(value, kind) else kind()
 
 
+def text_of(holder: Any, key: str) -> str:
+    """A notebook stores text whole, or as a list of lines."""
+    lines = part_of(holder, key, list) or [part_of(holder, key, str)]
+    return "".join(line for line in lines if isinstance(line, str))
+
+
 def _cell(raw: dict[str, Any]) -> StudentCell:
-    source = raw.get("source", raw.get("input"))
-    lines = source if isinstance(source, list) else [source]
-    text = "".join(line for line in lines if isinstance(line, str))
-    metadata = _field(raw, "metadata", dict)
-    is_code = _field(raw, "cell_type", str).lower() not in ("markdown", "raw", "heading")
+    text = text_of(raw, "source" if "source" in raw else "input")
+    metadata = part_of(raw, "metadata", dict)
+    is_code = part_of(raw, "cell_type", str).lower() not in ("markdown", "raw", "heading")
     pasted = [] if is_code else PICTURE.findall(text)  # Colab puts them into the text.
     text = PICTURE.sub("attachment:picture", text) if pasted else text
     attached = (
-        f"data:{kind};base64,{''.join(_field(forms, kind, str).split())}"
-        for forms in _field(raw, "attachments", dict).values()
+        f"data:{kind};base64,{''.join(part_of(forms, kind, str).split())}"
+        for forms in part_of(raw, "attachments", dict).values()
         if isinstance(forms, dict)
         for kind in forms
     )
     return StudentCell(
         is_code=is_code,
         source=re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode(),
-        grade_id=_field(_field(metadata, "nbgrader", dict), "grade_id", str),
-        cell_id=_field(raw, "id", str) or _field(metadata, "id", str),
+        grade_id=part_of(part_of(metadata, "nbgrader", dict), "grade_id", str),
+        cell_id=part_of(raw, "id", str) or part_of(metadata, "id", str),
         pictures=(*pasted, *filter(PICTURE.fullmatch, attached)),
     )
 

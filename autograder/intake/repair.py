@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from autograder.intake.reading import StudentNotebook
 from autograder.intake.remarks import Remarks
-from helpers.cells import UNWRITTEN, Cell, Role, grade_id, is_code_by_hand, question_of
+from autograder.markup import fenced
+from helpers.cells import UNWRITTEN, Cell, Role, grade_id, is_code_by_hand, new_cell, question_of
 from helpers.limits import PICTURES_TEXT, WRITTEN_ANSWER_TEXT
 from helpers.places import (
     code_places,
@@ -82,11 +83,9 @@ def find_work(notebook: StudentNotebook, template: list[Cell], remarks: Remarks)
     slot = 0
     for at, found in enumerate(notebook.cells):
         slot = anchors.get(at, reworded.get(at, slot))
-        is_stub = (
-            [s.kind for s in parse_cell(found.source).statements] == ["stub"]
-            if found.is_code
-            else False
-        )
+        is_stub = found.is_code and [s.kind for s in parse_cell(found.source).statements] == [
+            "stub"
+        ]
         if at not in anchors and at not in used and found.source.strip() and not is_stub:
             work.extra.append((template[slot]["id"], found.is_code, found.source))
     remarks.repairs += _repairs(notebook, template, program, work)
@@ -97,11 +96,8 @@ def repaired_cells(template: list[Cell], work: Work) -> list[Cell]:
     added: dict[str, list[Cell]] = defaultdict(list)
     known = {cell["id"] for cell in template}
     for number, (above, is_code, source) in enumerate(work.extra):
-        new: Cell = {"id": f"added-{number}", "metadata": {}, "source": source}
-        if is_code:
-            new |= {"cell_type": "code", "outputs": [], "execution_count": None}
-        else:
-            new |= {"cell_type": "markdown", "source": as_plain_text(_unfenced(source))}
+        shown = ("code", source) if is_code else ("markdown", as_plain_text(_unfenced(source)))
+        new = new_cell(*shown, f"added-{number}")
         added[above if above in known else template[0]["id"]].append(new)
     cells = []
     for cell in template:
@@ -119,8 +115,7 @@ def repaired_cells(template: list[Cell], work: Work) -> list[Cell]:
 def as_plain_text(text: str) -> str:
     """Markdown that shows `text` and nothing else: nbgrader's pages render any markup they get."""
     lines = (textwrap.fill(line, 80) for line in text[:WRITTEN_ANSWER_TEXT].splitlines())
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return "\n".join([f"{fence}text", *lines, fence])
+    return fenced("\n".join(lines), "text")
 
 
 def _unfenced(text: str) -> str:

@@ -7,7 +7,7 @@ from autograder.build.frames import DrawnExplorer
 from autograder.course import Lesson
 from autograder.site import widgets
 from autograder.site.explorers import explorer_widget
-from autograder.site.myst import classed, fenced, folded, raw, wrapping_formulas
+from autograder.site.myst import classed, folded, listing, raw, wrapping_formulas
 from autograder.site.outputs import outputs_as_html
 from helpers.cells import Cell, Role, grade_id, question_of, read_notebook, without_markers
 
@@ -35,13 +35,13 @@ def lesson_page(
         role = grade_id(cell)
         if Role.ANSWER.of(role):
             name = question_of(role)
-            blocks.append(classed("read-only", fenced("python", cell["source"])))
+            blocks.append(classed("read-only", listing(cell["source"])))
             blocks.append(widgets.exercise(lesson, name, cell["source"]))
             if solutions:
-                code = fenced("python", without_markers(lesson.answer(name)))
+                code = listing(without_markers(lesson.answer(name)))
                 blocks.append(folded("Solution", [code, lesson.text(Role.WHY.id(name))]))
         elif Role.WRITTEN.of(role) and cell["cell_type"] == "code":
-            blocks.append(fenced("python", cell["source"]))
+            blocks.append(listing(cell["source"]))
             blocks.append(
                 "Write and run this in Jupyter, so that its output is saved for a marker."
             )
@@ -56,9 +56,7 @@ def lesson_page(
             blocks.append("[Deal a round of review](../review.md).")
         elif cell["cell_type"] == "code":
             outputs = saved.get(cell["id"], [])
-            blocks += (
-                [] if QUIZ.fullmatch(cell["source"].strip()) else [fenced("python", cell["source"])]
-            )
+            blocks += [] if QUIZ.fullmatch(cell["source"].strip()) else [listing(cell["source"])]
             if explorer := explorers.get(cell["id"]):
                 blocks.append(explorer_widget(explorer, outputs, figures))
             else:

@@ -2,17 +2,17 @@
 
 import re
 
+from autograder.markup import fenced
+
 DISPLAYED = re.compile(r"^\$\$([^$]+)\$\$$", re.MULTILINE)
 
 
-def fenced(kind: str, text: str) -> str:
-    """A block whose fence is longer than any run of backticks inside it."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{kind}\n{text.rstrip()}\n{fence}"
+def listing(code: str) -> str:
+    return fenced(code.rstrip(), "python")
 
 
 def raw(html: str) -> str:
-    return fenced("{raw} html", html)
+    return fenced(html.rstrip(), "{raw} html")
 
 
 def folded(summary: str, blocks: list[str]) -> str:

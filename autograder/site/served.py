@@ -1,13 +1,12 @@
 """The files that pages link to or fetch: notebooks, public checks, and the judge."""
 
-import io
 import json
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import helpers
 from autograder.build.bundle import student_bundle
 from autograder.course import Course, Lesson
+from autograder.files import zipped
 from autograder.site import practice
 from autograder.site.runtime import IN_SITE
 from autograder.site.widgets import BUNDLE, lacking
@@ -56,7 +55,4 @@ def _judge() -> bytes:
     for path in [*students.rglob("*.py"), *students.rglob("*.html")]:
         if "plots" not in (inside := path.relative_to(students.parent)).parts:
             named[inside.as_posix()] = path
-    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, path in sorted(named.items()):
-            archive.writestr(name, path.read_bytes())
-    return packed.getvalue()
+    return zipped((name, path.read_bytes()) for name, path in sorted(named.items()))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from autograder.build.frames import DrawnExplorer
 from autograder.course import Course
+from autograder.markup import fenced
 from autograder.site.front_page import front_page
 from autograder.site.lesson_page import lesson_page
 from autograder.site.links import ABOUT, FRONT, link_lessons, relink
-from autograder.site.myst import fenced
 from autograder.site.rendering import AS_THEY_ARE
 from autograder.site.widgets import widget
 
@@ -103,4 +103,4 @@ def _own_page(name: str, kind: str) -> str:
 
 def _menu(caption: str, pages: list[str]) -> str:
     entries = "\n".join([":hidden:", f":caption: {caption}", "", *pages])
-    return f"\n\n{fenced('{toctree}', entries)}\n" if pages else ""
+    return f"\n\n{fenced(entries, '{toctree}')}\n" if pages else ""

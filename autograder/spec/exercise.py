@@ -1,7 +1,6 @@
 """One exercise, declared once. Checks, hidden tests, feedback and the audit derive from it."""
 
 import copy
-import importlib
 import inspect
 import math
 import re
@@ -179,9 +178,8 @@ def _reference(name: str) -> Answer:
 
 
 def _home(name: str) -> Lesson:
-    for lesson in ours().lessons:
-        if name in lesson.exercises:
-            return lesson
+    for lesson in ours().lessons_with(name):
+        return lesson
     raise AttributeError(f"no lesson of ours has an exercise {name}")
 
 
@@ -193,14 +191,10 @@ def reuse(name: str, **changes: Any) -> Exercise:
 def spec_of(lesson: Lesson, name: str) -> Exercise:
     if lesson.is_private:
         return _spec_in_notebook(lesson, name)
-    module = f"{lesson.specs}.lesson_{lesson.number}.{name}"
-    try:
-        spec: Exercise = importlib.import_module(module).exercise
-    except ModuleNotFoundError as error:
-        if not module.startswith(error.name or module):
-            raise
-        raise UserError(f"{name} has no spec. Write {module.replace('.', '/')}.py.") from None
-    return spec
+    if not (module := lesson.spec_module(name)):
+        path = f"{lesson.specs.replace('.', '/')}/lesson_{lesson.number}/{name}.py"
+        raise UserError(f"{name} has no spec. Write {path}.")
+    return module.exercise
 
 
 def _spec_in_notebook(lesson: Lesson, name: str) -> Exercise:

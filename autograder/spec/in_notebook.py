@@ -33,7 +33,7 @@ def spec_cells(lesson: Lesson) -> SpecCells:
         if starts:  # It may reuse names that the functions of an earlier spec read.
             found = found._replace(names=dict(found.names))
         with lesson.running():
-            for place, statement in lesson.needed_by(used, at):
+            for place, statement in lesson.program.placed_for(used, at):
                 if (place, statement) not in done:
                     code.run(statement, place, found.names)
                     found.names[SHOWN] |= statement.binds

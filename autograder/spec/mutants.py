@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from autograder.spec.spec_code import strip_wording
 from helpers.running.statements import parse_cell
 
 OPERATORS: dict[type, list[type]] = {
@@ -51,11 +52,7 @@ def mutants(cell: str) -> list[Mutant]:
 def changed_by(cell: str, variants: Callable[[object], Iterator[ast.AST]]) -> list[Mutant]:
     """The cell with one node replaced, for each of the `variants` of each of its nodes."""
     tree = ast.parse("\n".join(statement.source for statement in parse_cell(cell).statements))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.arg):
-            setattr(node, "annotation" if isinstance(node, ast.arg) else "returns", None)
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
-            node.body = node.body[1:] or [ast.Pass()]
+    strip_wording(tree)
     original, found = ast.unparse(tree), {}
     for parent in list(ast.walk(tree)):
         for field, value in ast.iter_fields(parent):

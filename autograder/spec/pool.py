@@ -151,7 +151,7 @@ class Pool:
 
 def passes(suite: Suite, case: Case, outcome: CallOutcome) -> bool:
     is_clean = (suite.may_change_input or not outcome.changed_input) and not outcome.ignored_rng
-    return is_clean and suite.is_right(case, suite.trace(case, outcome))
+    return is_clean and suite.accepts(case, outcome)
 
 
 def _lines_run(work: Callable[[], object]) -> int:

@@ -264,14 +264,9 @@ def problems_of(lesson: Lesson) -> dict[str, Problem]:
     """Those in `problems`, a module or a package beside the lesson's exercises."""
     if lesson.is_private:
         return _in_notebook(lesson)
-    name = f"{lesson.specs}.lesson_{lesson.number}.problems"
-    try:
-        home = importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not name.startswith(error.name or name):
-            raise
+    if not (home := lesson.spec_module("problems")):
         return {}
-    inside = pkgutil.iter_modules(getattr(home, "__path__", []), f"{name}.")
+    inside = pkgutil.iter_modules(getattr(home, "__path__", []), f"{home.__name__}.")
     modules = [home, *(importlib.import_module(found.name) for found in inside)]
     declared = [
         member

@@ -45,9 +45,7 @@ class NudgedReference:
                 text = json.dumps(case.inputs)
                 inputs = json.loads(text, parse_float=lambda number: self._given(float(number)))
                 calls = call(self.answer, [Case(case.behavior, inputs, [], case.use)])
-                if calls.fault or not self.suite.is_right(
-                    case, self.suite.trace(case, calls.outcomes[0])
-                ):
+                if calls.fault or not self.suite.accepts(case, calls.outcomes[0]):
                     return False
         return True
 

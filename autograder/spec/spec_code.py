@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from autograder.course import Lesson, ours
 from helpers.cells import Role, is_spec
+from helpers.judging.reading import names_in
 from helpers.running.statements import parse_cell
 
 
@@ -138,17 +139,13 @@ def _named_in(
         match inner:
             case ast.Attribute(ast.Name("earlier"), name) if name not in seen:
                 seen.add(name)
-                yield [_reference(home, name) for home in _homes(name)]
+                yield [_reference(home, name) for home in ours().lessons_with(name)]
             case ast.Call(ast.Name("reuse"), [ast.Constant(str(name))]):
-                yield [code_of(home, name, *parts) for home in _homes(name)]
+                yield [code_of(home, name, *parts) for home in ours().lessons_with(name)]
             case ast.Import() | ast.ImportFrom():
                 yield from _imported(inner, _made(inner), folder, seen)
             case ast.Constant(str(text)) if "." in text and os.path.isfile(folder / text):
                 yield hashlib.sha256((folder / text).read_bytes()).hexdigest()
-
-
-def _homes(name: str) -> list[Lesson]:
-    return [lesson for lesson in ours().lessons if name in ours().exercises[lesson.name]]
 
 
 def _source(module: str, folder: Path) -> Code | None:
@@ -168,7 +165,7 @@ def _module(name: str) -> Code | None:
 
 @lru_cache(maxsize=256)
 def _file(source: bytes) -> list[ast.stmt]:
-    return [node for node in ast.parse(source).body if not is_prose(node)]
+    return [node for node in ast.parse(source).body if not _is_prose(node)]
 
 
 @lru_cache(maxsize=1024)
@@ -176,7 +173,18 @@ def _cell(source: str) -> list[ast.stmt]:
     return [node for each in parse_cell(source).statements for node in _file(each.source.encode())]
 
 
-def is_prose(node: object) -> bool:
+def strip_wording(tree: ast.AST) -> None:
+    """Take out its docstrings and annotations."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            node.body = [part for part in node.body if not _is_prose(part)] or [ast.Pass()]
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+
+
+def _is_prose(node: object) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
@@ -232,12 +240,12 @@ class _Reading:
         self.shape = self._shape(statement)
         read = {node.id for node in self.nodes if isinstance(node, ast.Name)}
         # "*" stands for whatever a `from module import *` binds.
-        self.uses = {"*", *read.intersection(_global_names(_compiled(statement)))}
+        self.uses = {"*", *read.intersection(names_in(_compiled(statement)))}
 
     def _shape(self, part: Any) -> Any:
         """Like `ast.dump`, whose text changes with the empty fields that each Python adds."""
         if isinstance(part, list):
-            return [self._shape(each) for each in part if not is_prose(each)]
+            return [self._shape(each) for each in part if not _is_prose(each)]
         if not isinstance(part, ast.AST):
             return ascii(part)
         self.nodes.append(part)
@@ -256,11 +264,3 @@ _read = cache(_Reading)
 def _compiled(statement: ast.stmt) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         return compile(ast.Module([statement], []), "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-
-
-def _global_names(compiled: CodeType) -> Iterator[str]:
-    """With the names of attributes, but no local variables."""
-    yield from compiled.co_names
-    for constant in compiled.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)

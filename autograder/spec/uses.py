@@ -11,7 +11,7 @@ from typing import Any
 
 from autograder.course import Lesson, code
 from autograder.spec.exercise import SpecError
-from autograder.spec.spec_code import is_prose
+from autograder.spec.spec_code import strip_wording
 from helpers.cells import stubbed
 from helpers.judging.using import definition
 from helpers.running.statements import Statement, parse_cell
@@ -48,7 +48,7 @@ def source_of_use(lesson: Lesson, use: object, is_hidden: bool) -> str:
         raise SpecError(
             "`use` takes a function of your own. Write it with `def`, at the top level."
         )
-    function = _bare(_definition(use))
+    strip_wording(function := _definition(use))
     source = ast.unparse(function)
     imports = list(_imports(lesson, use, function.name, parse_cell(source).statements[0]))
     whole = "\n\n".join(filter(None, ["\n".join(imports), source]))
@@ -80,17 +80,6 @@ def _definition(use: FunctionType) -> ast.FunctionDef:
                 definition(f"def use({ast.unparse(given)}): return {ast.unparse(result)}")
             )
     raise SpecError("`use` takes a function of your own. Write it with `def`, in the spec's cell.")
-
-
-def _bare(function: ast.FunctionDef) -> ast.FunctionDef:
-    for node in ast.walk(function):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            node.body = [part for part in node.body if not is_prose(part)] or [ast.Pass()]
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-    return function
 
 
 def _imports(lesson: Lesson, use: FunctionType, name: str, own: Statement) -> Iterator[str]:

@@ -79,8 +79,3 @@ def literal(text: str) -> str:
     return "".join(
         piece if at % 2 else MARKS.sub(r"\\\1", piece) for at, piece in enumerate(pieces)
     )
-
-
-def fenced(text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}\n{text.rstrip()}\n{fence}"

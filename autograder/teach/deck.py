@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder import files
 from autograder.errors import UserError
 from autograder.teach.cells import own_metadata, slide_type
-from helpers.cells import KERNEL, METADATA_KEY, Cell, read_notebook
+from helpers.cells import KERNEL, METADATA_KEY, Cell, new_notebook, read_notebook
 
 OPENING = "opening_poll"  # in the metadata of such a poll's cells
 
@@ -42,8 +42,7 @@ def write(
         for at, cell in enumerate(cells, 1)
     ]
     digests = {"digest": _digest(cells), "polls": _digest(marked)}
-    metadata = {"kernelspec": KERNEL, METADATA_KEY: digests}
-    notebook = {"cells": numbered, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    notebook = new_notebook(numbered, kernelspec=KERNEL, **{METADATA_KEY: digests})
     files.update(path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
     return cells
 

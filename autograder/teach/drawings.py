@@ -104,8 +104,7 @@ def _needed(lesson: Lesson, slide: Slide, drawing: Drawing) -> list[tuple[int, S
         raise slide.error(f"{lesson.name} has no cell with the id {drawing.after}.")
     program = Program(lesson.shown_code[: ids.index(drawing.after) + 1])
     uses = {name for statement in parse_cell(drawing.code).statements for name in statement.uses}
-    needed = {statement for name in uses for statement in program.needed_by(name)}
-    return [(at, statement) for at, statement in program.placed if statement in needed]
+    return program.placed_for(uses)
 
 
 def _draw(

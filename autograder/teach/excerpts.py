@@ -6,7 +6,8 @@ from bs4 import BeautifulSoup
 
 from autograder.build.frames import pictures_in
 from autograder.course import Lesson
-from autograder.teach.cells import Figure, cell, fenced, figure_cell
+from autograder.markup import fenced
+from autograder.teach.cells import Figure, cell, figure_cell
 from helpers.cells import Cell, Role, grade_id
 
 NOTEBOOK_TEXT = 10 * 96 / 72  # a label of 10 points, in CSS pixels
@@ -43,7 +44,7 @@ def _in_outputs(source: Cell) -> list[tuple[str, Cell]]:
             found.append(("figure", figure_cell(figure)))
         if "<table" in html:
             found.append(("table", cell(_bare_table(html))))
-    return found + [("printed", cell(fenced(printed)))] * bool(printed.strip())
+    return found + [("printed", cell(fenced(printed.rstrip())))] * bool(printed.strip())
 
 
 def _bare_table(html: str) -> str:

@@ -8,8 +8,9 @@ from string import ascii_uppercase
 from typing import Any
 
 from autograder import files
+from autograder.markup import fenced
 from autograder.teach import polls
-from autograder.teach.cells import cell, fenced, literal, notes
+from autograder.teach.cells import cell, literal, notes
 from autograder.teach.misconceptions import Misconception
 from autograder.teach.polls import PollOption
 from helpers.cells import Cell

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from autograder.markup import fenced
 from autograder.spec.wording import in_full
-from autograder.teach.cells import SVG, Figure, cell, fenced, figure_cell, literal
+from autograder.teach.cells import SVG, Figure, cell, figure_cell, literal
 from helpers.cells import Cell
 from helpers.problems.rendering import as_text, inline_html, spans
 from helpers.problems.variant import Block, Variant

@@ -1,8 +1,5 @@
 """A student's feedback page, and the zip of them that an LMS takes back."""
 
-import io
-import zipfile
-
 from autograder import files
 from autograder.markup import as_html
 from autograder.returning import moodle_feedback_path
@@ -40,11 +37,7 @@ def pack_pages(term: Term, assessment: Assessment, standings: Standings) -> None
             entry = moodle_feedback_path(person.name, participant)
         entries[entry] = content
         rows.append([student, person.name, person.keys.get("email", ""), str(path.resolve())])
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for entry, content in entries.items():
-            archive.writestr(entry, content)
-    files.write(term.pages(f"{name}.zip"), packed.getvalue())
+    files.write(term.pages(f"{name}.zip"), files.zipped(entries.items()))
     files.update(term.pages(f"{name}.csv"), as_csv(rows))
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from helpers.judging.kinds import Kind
+from helpers.judging.reading import names_in
 
 # Python and NumPy tell these errors apart only by their words.
 _ERRORS = {
@@ -82,18 +83,11 @@ def reached(answer: Any) -> list[FunctionType]:
     found = [inspect.unwrap(function) for function in own if type(function) is FunctionType]
     found = [function for function in found if type(function) is FunctionType]
     for function in found:
-        for called in map(function.__globals__.get, _names(function.__code__)):
+        for called in map(function.__globals__.get, names_in(function.__code__)):
             is_own = type(called) is FunctionType and called.__globals__ is function.__globals__
             if is_own and called not in found:
                 found.append(called)
     return found
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def _words(code: CodeType) -> Iterator[str]:

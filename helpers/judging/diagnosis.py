@@ -14,7 +14,8 @@ from helpers.judging.in_use import slip_in_use
 from helpers.judging.kinds import Kind, Trait
 from helpers.judging.registry import named
 from helpers.judging.shown_call import show_case
-from helpers.judging.suite import Case, Mistake, Suite
+from helpers.judging.slips import Finding
+from helpers.judging.suite import Case, Suite
 from helpers.judging.wire import as_data
 from helpers.judging.wording import describe_functions, describe_shape, show
 
@@ -28,15 +29,6 @@ class Example:
     result: str = ""
     legend: list[str] = field(default_factory=list)  # what the functions in the call do
     pictures: list[str] = field(default_factory=list)  # our own markup: yours, then the expected
-
-
-@dataclass
-class Finding:
-    kind: Kind
-    at: int  # the case that shows it
-    detail: str = ""
-    mistakes: Sequence[Mistake] = ()  # the more important first
-    line: str = ""  # of the answer, where that is what shows it
 
 
 def diagnose(
@@ -57,38 +49,27 @@ def diagnose(
     returns = suite.signs and any(outcome.value is not None for outcome in calls.outcomes)
     words = words_in_code(calls) if returns else set()
     for behavior, failed in failures.items():
-        if match := mistakes.exactly(evidence, behavior):
-            return _named(match)
-        if slip := slip_in_use(suite, calls, failed) or slips.behind(suite, calls, right, failed):
-            return _found(slip)
-        if match := mistakes.beside_another_slip(evidence, behavior):
-            return _named(match)
-        if match := mistakes.by_its_words(evidence, behavior, words):
-            return _named(match)
-        if slip := (
-            slip_in_code(suite, calls, failed)
+        if found := (
+            mistakes.exactly(evidence, behavior)
+            or slip_in_use(suite, calls, failed)
+            or slips.behind(suite, calls, right, failed)
+            or mistakes.beside_another_slip(evidence, behavior)
+            or mistakes.by_its_words(evidence, behavior, words)
+            or slip_in_code(suite, calls, failed)
             or (is_used_alike and edges.numbered_labels(suite, calls, right, failed))
             or slips.behind_errors(suite, calls, failed)
         ):
-            return _found(slip)
+            return found
         if behavior == 0:
             break
     for at in next(iter(failures.values())):
         if explained := errors.explain(calls.outcomes[at]):
             return Finding(explained[0], at, explained[1])
-    if is_used_alike and (slip := edges.other_convention(suite, calls, right)):
-        return _found(slip)
+    if is_used_alike and (found := edges.other_convention(suite, calls, right)):
+        return found
     at = right.index(False)
     kind, detail = _describe(suite, at, calls.outcomes)
     return Finding(kind, at, detail)
-
-
-def _found(slip: slips.CodeSlip) -> Finding:
-    return Finding(slip.kind, slip.at, slip.detail, line=slip.line)
-
-
-def _named(match: mistakes.Match) -> Finding:
-    return Finding(Kind.MISTAKE, match.at, match.mistakes[0].message, match.mistakes)
 
 
 def explain_fault(suite: Suite, calls: Calls) -> tuple[Kind, Example | None]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.judging.calling import Calls
 from helpers.judging.kinds import Kind
-from helpers.judging.slips import CodeSlip, input_types, numbers
+from helpers.judging.slips import Finding, input_types, numbers
 from helpers.judging.suite import Suite
 
 STOCK_VALUES = (0, 0.5, 1, -1, math.inf)  # what people return where a formula is undefined
@@ -16,7 +16,7 @@ STOCK_VALUES = (0, 0.5, 1, -1, math.inf)  # what people return where a formula i
 
 def numbered_labels(
     suite: Suite, calls: Calls, right: Sequence[bool], failed: Sequence[int]
-) -> CodeSlip | None:
+) -> Finding | None:
     """It works while an argument's labels are 0 to k - 1, and fails on most others."""
     # These have a cause that says more: the labels are strings, or `np.bincount` refuses them.
     if (
@@ -43,7 +43,7 @@ def numbered_labels(
         # Otherwise it may only take -1 for noise.
         and any(all(-1 not in list(given) for given in labels[at]) for at in failed)
     ):
-        return CodeSlip(Kind.NUMBERED_LABELS, failed[0])
+        return Finding(Kind.NUMBERED_LABELS, failed[0])
     return None
 
 
@@ -58,7 +58,7 @@ def _has_names_or_signs(labels: Any) -> bool:
     return kind == "U" or (kind == "i" and bool(np.any(labels < 0)))
 
 
-def other_convention(suite: Suite, calls: Calls, right: Sequence[bool]) -> CodeSlip | None:
+def other_convention(suite: Suite, calls: Calls, right: Sequence[bool]) -> Finding | None:
     """The first thing wrong is how it breaks ties, or what it makes of an undefined case."""
     failed = [at for at, ok in enumerate(right) if not ok]
     first = suite.cases[failed[0]].behavior
@@ -69,7 +69,7 @@ def other_convention(suite: Suite, calls: Calls, right: Sequence[bool]) -> CodeS
         return None
     # Cases that test a sort's order are crowded, and so can also show a slip at distance 0.
     if behavior.ties and (is_alone or behavior.ties is not True):
-        return CodeSlip(Kind.TIE_RULE, failed[0], behavior.sentence)
+        return Finding(Kind.TIE_RULE, failed[0], behavior.sentence)
     changes = {
         change
         for at, outcome in zip(failed, outcomes)
@@ -78,7 +78,7 @@ def other_convention(suite: Suite, calls: Calls, right: Sequence[bool]) -> CodeS
     # Where results are labels, a wrong one is no sign of a convention.
     usual = {n for case in suite.cases if case.behavior == 0 for n in numbers(case.expected)}
     if len(changes) == 1 and len(usual) > 2 and all(map(_is_stock, changes.pop())):
-        return CodeSlip(Kind.OWN_CONVENTION, failed[0], behavior.sentence)
+        return Finding(Kind.OWN_CONVENTION, failed[0], behavior.sentence)
     return None
 
 

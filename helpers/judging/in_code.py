@@ -7,11 +7,11 @@ from helpers.judging import arguments, habits, suspicions
 from helpers.judging.calling import Calls
 from helpers.judging.kinds import Kind
 from helpers.judging.reading import Function, parsed
-from helpers.judging.slips import CodeSlip
+from helpers.judging.slips import Finding
 from helpers.judging.suite import Suite
 
 
-def slip_in_code(suite: Suite, calls: Calls, failed: Sequence[int]) -> CodeSlip | None:
+def slip_in_code(suite: Suite, calls: Calls, failed: Sequence[int]) -> Finding | None:
     """`failed` lists the failures of one behavior."""
     try:
         return next(_slips(suite, calls, failed), None)
@@ -30,9 +30,9 @@ def words_in_code(calls: Calls) -> set[str]:
     }
 
 
-def _slips(suite: Suite, calls: Calls, failed: Sequence[int]) -> Iterator[CodeSlip]:
-    def slips(kind: Kind, function: Function, nodes: Iterator[ast.AST]) -> Iterator[CodeSlip]:
-        return (CodeSlip(kind, failed[0], line=function.line(node)) for node in nodes)
+def _slips(suite: Suite, calls: Calls, failed: Sequence[int]) -> Iterator[Finding]:
+    def slips(kind: Kind, function: Function, nodes: Iterator[ast.AST]) -> Iterator[Finding]:
+        return (Finding(kind, failed[0], line=function.line(node)) for node in nodes)
 
     answer, *others = [parsed(source) for source in calls.sources or [""]]
     functions = [function for function in (answer, *others) if function]
@@ -53,4 +53,4 @@ def _slips(suite: Suite, calls: Calls, failed: Sequence[int]) -> Iterator[CodeSl
             yield from slips(kind, function, suspicion(function, failures))
     if answer and any(result is not None for result in failures.results):
         for position in arguments.unused(answer, inputs):
-            yield CodeSlip(Kind.UNUSED_ARGUMENT, failed[0], suite.parameters[position])
+            yield Finding(Kind.UNUSED_ARGUMENT, failed[0], suite.parameters[position])

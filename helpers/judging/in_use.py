@@ -7,29 +7,29 @@ from typing import Any
 from helpers.judging.calling import Calls
 from helpers.judging.comparisons import close
 from helpers.judging.kinds import Kind
-from helpers.judging.slips import CodeSlip
+from helpers.judging.slips import Finding
 from helpers.judging.suite import Case, Suite
 from helpers.judging.wire import as_data
 
 SOLVERS_DIFFER = {"rel_tol": 0.01, "abs_tol": 0.001}
 
 
-def slip_in_use(suite: Suite, calls: Calls, failed: Sequence[int]) -> CodeSlip | None:
+def slip_in_use(suite: Suite, calls: Calls, failed: Sequence[int]) -> Finding | None:
     """`failed` lists the failures of one behavior."""
     for at in failed:
         if calls.outcomes[at].cause is Kind.UNFINISHED:
-            return CodeSlip(Kind.UNFINISHED, at, calls.outcomes[at].detail)
+            return Finding(Kind.UNFINISHED, at, calls.outcomes[at].detail)
 
     use = suite.cases[failed[0]].use
     if "redirect_stdout" in use and all(calls.outcomes[at].value == "" for at in failed):
-        return CodeSlip(Kind.NOT_PRINTED, failed[0])
+        return Finding(Kind.NOT_PRINTED, failed[0])
 
     def is_as_given(at: int) -> bool:
         outcome, given = calls.outcomes[at], as_data(suite.cases[at].arguments)
         return not (outcome.error or outcome.changed_input) and outcome.value in (given, *given)
 
     if use and suite.may_change_input and all(map(is_as_given, failed)):
-        return CodeSlip(Kind.NOT_IN_PLACE, failed[0])
+        return Finding(Kind.NOT_IN_PLACE, failed[0])
     return None
 
 

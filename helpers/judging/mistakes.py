@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
 from helpers.judging import combining, crashes
 from helpers.judging.calling import CallOutcome
@@ -13,6 +12,7 @@ from helpers.judging.containers import poured
 from helpers.judging.kinds import Kind
 from helpers.judging.slips import (
     ROUNDINGS,
+    Finding,
     input_types,
     is_broken,
     is_rounded,
@@ -23,11 +23,6 @@ from helpers.judging.slips import (
 from helpers.judging.suite import Mistake, Suite
 
 LEAST_WITNESSES = 3  # wrong results in common, where the others are explained away
-
-
-class Match(NamedTuple):
-    mistakes: list[Mistake]  # one, or two with the more important first
-    at: int  # the smallest case that shows the first
 
 
 @dataclass
@@ -97,7 +92,7 @@ class PublicResults:
         return mistake.traces.get(at, CallOutcome(expected))
 
 
-def exactly(evidence: PublicResults, behavior: int) -> Match | None:
+def exactly(evidence: PublicResults, behavior: int) -> Finding | None:
     """The one mistake that acts like the answer up to this behavior. Later ones break ties."""
     cases = evidence.suite.cases
     matches = [
@@ -114,14 +109,14 @@ def exactly(evidence: PublicResults, behavior: int) -> Match | None:
     return _likeliest(evidence, matches, behavior)
 
 
-def _likeliest(evidence: PublicResults, matches: list[Mistake], behavior: int) -> Match | None:
+def _likeliest(evidence: PublicResults, matches: list[Mistake], behavior: int) -> Finding | None:
     scores = [sum(evidence.agrees(at, match) for at in evidence.traced()) for match in matches]
     best = [match for match, score in zip(matches, scores) if score == max(scores)]
     is_clear = len({match.message for match in best}) == 1
     return _shown(evidence, best[:1], behavior) if is_clear else None
 
 
-def by_its_words(evidence: PublicResults, behavior: int, words: set[str]) -> Match | None:
+def by_its_words(evidence: PublicResults, behavior: int, words: set[str]) -> Finding | None:
     """A variant that comes in too many forms to record, and whose code gives it away."""
 
     def is_signed(mistake: Mistake) -> bool:
@@ -133,7 +128,7 @@ def by_its_words(evidence: PublicResults, behavior: int, words: set[str]) -> Mat
     return _shown(evidence, signed[:1], behavior) if signed and fails_here else None
 
 
-def beside_another_slip(evidence: PublicResults, behavior: int) -> Match | None:
+def beside_another_slip(evidence: PublicResults, behavior: int) -> Finding | None:
     """A mistake whose outputs are disturbed by a small slip, or by a second known mistake."""
     suspects, cases = evidence.suspects(behavior), evidence.cases(behavior)
     traces = [] if evidence.suite.by_properties else [evidence.traces[at] for at in cases]
@@ -175,13 +170,13 @@ def _declared_pairs(evidence: PublicResults, behavior: int) -> Iterator[list[Mis
             yield [known[pair.first], known[pair.second]]
 
 
-def _shown(evidence: PublicResults, mistakes: list[Mistake], behavior: int) -> Match:
+def _shown(evidence: PublicResults, mistakes: list[Mistake], behavior: int) -> Finding:
     failed = [at for at in evidence.cases(behavior) if not evidence.right[at]]
 
     def rank(at: int) -> tuple[bool, bool]:
         return at in mistakes[0].traces, evidence.agrees(at, mistakes[0])
 
-    return Match(mistakes, max(failed, key=rank))
+    return Finding(Kind.MISTAKE, max(failed, key=rank), mistakes[0].message, mistakes=mistakes)
 
 
 def _is_unguarded(trace: CallOutcome) -> bool:

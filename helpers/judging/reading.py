@@ -6,7 +6,7 @@ import re
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -148,3 +148,11 @@ def number(node: ast.AST | None) -> float | None:
         case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
             return -value
     return None
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that compiled code mentions, but no local variables."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from names_in(constant)

@@ -13,7 +13,7 @@ from helpers.judging.comparisons import MALFORMED, close
 from helpers.judging.containers import as_indices, poured
 from helpers.judging.kinds import Container, Kind
 from helpers.judging.numpy_names import GONE
-from helpers.judging.suite import Case, Suite
+from helpers.judging.suite import Case, Mistake, Suite
 from helpers.judging.tables import difference
 
 ROUNDINGS = range(1, 6)  # decimals
@@ -23,16 +23,19 @@ MOST_PARTS = 4
 UNGUARDED = (Kind.ZERO_DIVISION, Kind.NEGATIVE_ROOT, Kind.OUT_OF_DOMAIN, Kind.EMPTY_CHOICE)
 
 
-class CodeSlip(NamedTuple):
+class Finding(NamedTuple):
+    """What is wrong with an answer."""
+
     kind: Kind
     at: int  # the case that shows it
     detail: str = ""
     line: str = ""  # of the answer, where that is what shows it
+    mistakes: Sequence[Mistake] = ()  # if it is a spec's own: one, or two with the graver first
 
 
 def behind(
     suite: Suite, calls: Calls, right: Sequence[bool], failed: Sequence[int]
-) -> CodeSlip | None:
+) -> Finding | None:
     """The slip that accounts for all of these failures, which belong to one behavior."""
     pairs = [(suite.cases[at], calls.outcomes[at]) for at in failed]
     if any(outcome.error for _, outcome in pairs):
@@ -40,9 +43,9 @@ def behind(
     if (container := _wrong_container(suite, *pairs[0])) and all(
         _wrong_container(suite, *pair) for pair in pairs[1:]
     ):
-        return CodeSlip(Kind.CONTAINER, failed[0], container.value)
+        return Finding(Kind.CONTAINER, failed[0], container.value)
     if len(pairs) >= LEAST_RESULTS and (kind := _wrong_parts(suite, pairs)):
-        return CodeSlip(kind, failed[0])
+        return Finding(kind, failed[0])
     if suite.by_properties:
         return None
     results = [(outcome.value, case.expected) for case, outcome in pairs]
@@ -56,43 +59,43 @@ def behind(
         floating = _types_that_keep_fractions(suite.cases, right)
         stumps = {stump for stump in stumps if stump % 1 == 0}
         if len(stumps) > 1 or all(_takes_integers(case, floating) for case, _ in pairs):
-            return CodeSlip(Kind.TRUNCATED, failed[0])
+            return Finding(Kind.TRUNCATED, failed[0])
     if not pairs[0][0].use and all(_each(*result, _is_start) for result in results):
-        return CodeSlip(Kind.CUT_TEXT, failed[0])
+        return Finding(Kind.CUT_TEXT, failed[0])
     for kind, place in ((Kind.FIRST_ONLY, 0), (Kind.LAST_ONLY, -1)):
         if len(results) >= LEAST_RESULTS and all(_is_item(*result, place) for result in results):
-            return CodeSlip(kind, failed[0]) if len({repr(got) for got, _ in results}) > 1 else None
+            return Finding(kind, failed[0]) if len({repr(got) for got, _ in results}) > 1 else None
     if len(results) >= LEAST_RESULTS and any(
         all(is_rounded(*result, decimals) for result in results) for decimals in ROUNDINGS
     ):
-        return CodeSlip(Kind.ROUNDED, failed[0])
+        return Finding(Kind.ROUNDED, failed[0])
     if all(_has_repeats(*result) for result in results):
-        return CodeSlip(Kind.REPEATED_ITEMS, failed[0])
+        return Finding(Kind.REPEATED_ITEMS, failed[0])
     about_ties = suite.behaviors[pairs[0][0].behavior].ties is True
     if calls.sorts_unstably and (about_ties or all(_is_reordered(*result) for result in results)):
-        return CodeSlip(Kind.UNSTABLE_SORT, failed[0])
+        return Finding(Kind.UNSTABLE_SORT, failed[0])
     return None
 
 
-def behind_errors(suite: Suite, calls: Calls, failed: Sequence[int]) -> CodeSlip | None:
+def behind_errors(suite: Suite, calls: Calls, failed: Sequence[int]) -> Finding | None:
     """The observed cause of the errors, or of the results that are no numbers."""
     for at in failed:
         if calls.outcomes[at].error and (name := calls.outcomes[at].old_name) in GONE:
-            return CodeSlip(Kind.GONE_NAME, at, name)
+            return Finding(Kind.GONE_NAME, at, name)
     broken = [at for at in failed if is_broken(calls.outcomes[at])]
     no_index = [at for at in broken if _has_no_index(calls.outcomes[at])]
     behavior = suite.cases[failed[0]].behavior
     tried = [at for at, case in enumerate(suite.cases) if case.behavior == behavior]
     with_strings = [at for at in tried if "U" in input_types(suite.cases[at])]
     if no_index and set(no_index) <= set(with_strings) and _also_has_numbers(suite):
-        return CodeSlip(Kind.LABEL_AS_INDEX, no_index[0])
+        return Finding(Kind.LABEL_AS_INDEX, no_index[0])
     # A guard is the cure only if all else is right; otherwise the zero comes from another slip.
     only_a_guard = broken == list(failed) and behavior > 0
     for at in broken:
         if (cause := calls.outcomes[at].cause) and (only_a_guard or cause not in UNGUARDED):
-            return CodeSlip(cause, at)
+            return Finding(cause, at)
     if broken == list(failed) == with_strings != tried:
-        return CodeSlip(Kind.NUMBERS_ONLY, failed[0])
+        return Finding(Kind.NUMBERS_ONLY, failed[0])
     return None
 
 
@@ -200,7 +203,7 @@ def _wrong_container(suite: Suite, case: Case, outcome: CallOutcome) -> Containe
             return None
     except MALFORMED:
         return None
-    if changes and suite.is_right(case, suite.trace(case, CallOutcome(value))):
+    if changes and suite.accepts(case, CallOutcome(value)):
         return changes[0]
     return None
 
@@ -222,7 +225,7 @@ def _wrong_parts(suite: Suite, pairs: Sequence[tuple[Case, CallOutcome]]) -> Kin
         picked = list(map(itemgetter(*chosen), draws))
         picked = [list(result) for result in picked] if len(chosen) > 1 else picked
         value = picked if case.is_random else picked[0]
-        return suite.is_right(case, suite.trace(case, CallOutcome(value)))
+        return suite.accepts(case, CallOutcome(value))
 
     (size,) = sizes
     for count in range(1, size + 1):

@@ -62,7 +62,6 @@ class Pair:
     second: str
     cases: list[int]
     traces: dict[int, CallOutcome]  # for the cases that it gets wrong
-    crashes: dict[int, str] = field(default_factory=dict)  # by case, if an error's words count too
 
 
 @dataclass
@@ -149,6 +148,9 @@ class Suite:
     def is_right(self, case: Case, trace: CallOutcome) -> bool:
         wanted = [] if self.by_properties else case.expected
         return not trace.error and self.same(case, trace.value, wanted)
+
+    def accepts(self, case: Case, outcome: CallOutcome) -> bool:
+        return self.is_right(case, self.trace(case, outcome))
 
 
 def _has_every_draw(case: Case, result: Any) -> bool:

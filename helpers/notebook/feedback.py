@@ -1,11 +1,11 @@
 """What the cards of a check and of a hint say. The site runs this too, so it needs no IPython."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
-from types import CodeType
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from helpers.judging.kinds import Kind, Trait
+from helpers.judging.reading import names_in
 from helpers.judging.suite import Suite
 from helpers.judging.verdict import Verdict
 from helpers.judging.wording import count
@@ -46,7 +46,7 @@ def broken_earlier(
     """The first earlier exercise of the lesson that this answer calls and that is wrong."""
     own = vars(answer).values() if isinstance(answer, type) else [answer]
     codes = (getattr(inspect.unwrap(part), "__code__", None) for part in own if callable(part))
-    called = {name for code in codes if code for name in _global_names(code)}
+    called = {name for code in codes if code for name in names_in(code)}
     for earlier in lesson:
         if earlier.name == suite.name:
             break
@@ -55,10 +55,3 @@ def broken_earlier(
             if not verdict.passed and not verdict.kind.has(Trait.HARMLESS):
                 return earlier.name
     return ""
-
-
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from difflib import get_close_matches
 
-from helpers.cells import Cell, Role, grade_id, question_of
+from helpers.cells import Cell, Role, grade_id, new_cell, question_of
 from helpers.notebook.saved import SavedWork
 from helpers.running.statements import parse_cell
 
@@ -109,5 +109,4 @@ def _docstring(source: str, name: str) -> str | None:
 
 
 def _new_cell(kind: str, source: str) -> Cell:
-    cell = {"cell_type": kind, "id": uuid.uuid4().hex[:8], "metadata": {}, "source": source}
-    return cell | ({"outputs": [], "execution_count": None} if kind == "code" else {})
+    return new_cell(kind, source, uuid.uuid4().hex[:8])

@@ -60,6 +60,12 @@ class Program:
             self._slices[name, last_cell] = _without_repeats(self._reached([name], last_cell))
         return self._slices[name, last_cell]
 
+    def placed_for(self, names: Iterable[str], last_cell: int | None = None) -> list[Placed]:
+        """The slices of all these names as one, each statement with its cell."""
+        needed = {statement for name in names for statement in self.needed_by(name, last_cell)}
+        last = len(self.cells) if last_cell is None else last_cell
+        return [(at, s) for at, s in self.placed if at <= last and s in needed]
+
     def calls(self, name: str, others: Sequence[str]) -> list[str]:
         """Those of `others` that `name` may use."""
         needed = self.needed_by(name) if others else []

@@ -2,12 +2,12 @@
 
 import base64
 import hashlib
-import io
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from autograder import files
 from autograder.kinds.exam.dealing import Dealer
 from autograder.kinds.exam.folder import Edition
 from autograder.kinds.exam.open_questions import OpenQuestion
@@ -138,11 +138,7 @@ def canvas_package(name: str, plan: Plan, some: Sequence[QuizPool]) -> bytes:
         f"{quiz}/assessment_meta.xml": render("canvas_settings.xml", **fields),
         **pictures,
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in entries.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return files.zipped((zipfile.ZipInfo(path), content) for path, content in entries.items())
 
 
 def moodle_xml(name: str, edition: int, some: Sequence[QuizPool], slip_share: float) -> str:

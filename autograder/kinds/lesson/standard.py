@@ -25,15 +25,23 @@ from autograder.kinds.notebooks.cells import (
     worth,
 )
 from autograder.kinds.notebooks.results import Result
-from autograder.kinds.notebooks.saved import fenced
 from autograder.kinds.notebooks.standard import NewRunner, Standard
-from autograder.markup import inert_markdown, with_mathml
+from autograder.markup import fenced, inert_markdown, with_mathml
 from autograder.spec.cases import public_suite
 from autograder.spec.lesson_tests import LessonTests
 from autograder.spec.marks_digest import marks_digest
 from autograder.term.evidence import Question
 from autograder.term.standing import Standing
-from helpers.cells import MARKER, Cell, Role, grade_id, is_code_by_hand, question_of, read_notebook
+from helpers.cells import (
+    MARKER,
+    Cell,
+    Role,
+    grade_id,
+    is_code_by_hand,
+    new_cell,
+    question_of,
+    read_notebook,
+)
 from helpers.judging.diagnosis import Example
 from helpers.judging.kinds import NEARLY_EQUAL, Trait
 from helpers.judging.suite import Suite, read_cases, read_suites
@@ -225,7 +233,7 @@ class LessonStandard(Standard):
         work = result.work
         if standing.penalty:
             told = f"The formgrader's total leaves out a late penalty of {standing.penalty:g}."
-            yield _markdown("late-penalty", f"**{told}**")
+            yield new_cell("markdown", f"**{told}**", "late-penalty")
         for cell in cells:
             key = grade_id(cell)
             if Role.TEST.of(key) and (verdict := result.verdicts.get(question_of(key))):
@@ -248,10 +256,6 @@ class LessonStandard(Standard):
                 yield cell | {"source": with_mathml(cell["source"])}
             else:
                 yield cell
-
-
-def _markdown(cell_id: str, source: str) -> Cell:
-    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": source}
 
 
 def _stored(lesson: Lesson, tests: ExerciseTests) -> list[object]:

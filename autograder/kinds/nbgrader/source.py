@@ -58,9 +58,8 @@ class Template(BaseModel):
         filled = []
         for at, cell in enumerate(cells):
             solved = by_id.get(ids[at]) if ids[at] else in_place.get(at)
-            fits = solved and (grade_id(solved), solved["cell_type"]) == (
-                ids[at],
-                cell["cell_type"],
+            fits = (
+                solved and grade_id(solved) == ids[at] and solved["cell_type"] == cell["cell_type"]
             )
             filled.append(solved if solved and fits and not is_locked(cell) else cell)
         return filled
@@ -77,13 +76,8 @@ class Source:
 
     @cached_property
     def notebooks(self) -> dict[str, list[Cell]]:
-        found = {}
-        for path in sorted(self.folder.glob("*.ipynb")):
-            try:
-                found[path.stem] = read_notebook(path)["cells"]
-            except (ValueError, LookupError, TypeError):
-                raise UserError(f"{path} is not a notebook. Save it again from Jupyter.") from None
-        return found
+        paths = sorted(self.folder.glob("*.ipynb"))
+        return {path.stem: files.authored_notebook(path)["cells"] for path in paths}
 
     @cached_property
     def files(self) -> dict[Path, Path]:

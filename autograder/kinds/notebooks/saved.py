@@ -1,7 +1,6 @@
 """A notebook as the student saved it, for a marker to look at. Nothing in it can run or load."""
 
 import base64
-import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -10,8 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from autograder.intake.reading import PICTURE
-from autograder.markup import with_pictures
+from autograder.intake.reading import PICTURE, parse, part_of, text_of
+from autograder.markup import fenced, with_pictures
 from helpers.cells import Role
 from helpers.limits import CELL_TEXT, PICTURES_TEXT, WRITTEN_ANSWER_TEXT
 from helpers.places import StudentCell
@@ -22,16 +21,20 @@ COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 def results_above(path: Path, cell_id: str) -> list[Markup]:
     """What the cells above a question showed, nearest first. Our own checks are left out."""
-    cells = _cells(path)
-    at = next((at for at, cell in enumerate(cells) if cell_id in _ids(cell)), len(cells))
-    own = (cell for cell in reversed(cells[:at]) if not any(map(Role.TEST.of, _ids(cell))))
-    return list(filter(None, (Markup().join(outputs_of(cell)) for cell in own)))[:MOST_RESULTS]
+    notebook, results = parse(path.read_bytes()), []
+    for cell, saved in zip(notebook.cells, notebook.raw):
+        ids = (cell.cell_id, cell.grade_id)
+        if cell_id in ids:
+            break
+        if not any(map(Role.TEST.of, ids)) and (shown := Markup().join(outputs_of(saved))):
+            results.append(shown)
+    return results[::-1][:MOST_RESULTS]
 
 
 def as_saved(path: Path) -> Markup:
     parts: list[Markup] = []
-    for cell in _cells(path):
-        source = _text(cell.get("source"))
+    for cell in parse(path.read_bytes()).raw:
+        source = text_of(cell, "source")
         is_code = cell.get("cell_type") == "code"
         parts += [_listing(source, "code") if is_code else with_pictures(source[:CELL_TEXT], ())]
         parts += outputs_of(cell)
@@ -51,21 +54,6 @@ def as_answer(cells: Sequence[tuple[StudentCell, dict[str, Any]]]) -> tuple[str,
     return "\n\n".join(texts)[:WRITTEN_ANSWER_TEXT], kept, kept == pictures
 
 
-def fenced(text: str, language: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.encode(errors='replace').decode()}\n{fence}"
-
-
-def _cells(path: Path) -> list[dict[str, Any]]:
-    """The file has been graded, so it is JSON. Anything inside may be of the wrong type."""
-    return _dicts(_part(json.loads(path.read_bytes(), strict=False), "cells"))
-
-
-def _ids(cell: dict[str, Any]) -> list[str]:
-    nbgrader = _part(_part(cell, "metadata"), "nbgrader")
-    return [_text(cell.get("id")), _text(_part(nbgrader, "grade_id"))]
-
-
 def outputs_of(cell: dict[str, Any]) -> Iterator[Markup]:
     for pictures, text in shown_by(cell):
         yield with_pictures("", pictures) if pictures else _listing(text, "output")
@@ -73,18 +61,18 @@ def outputs_of(cell: dict[str, Any]) -> Iterator[Markup]:
 
 def shown_by(cell: dict[str, Any]) -> Iterator[tuple[list[str], str]]:
     """For each output, its pictures as data URIs, or else its text."""
-    for output in _dicts(cell.get("outputs")):
-        data = _part(output, "data")
-        html, svg = (_text(_part(data, kind)) for kind in ("text/html", "image/svg+xml"))
+    for output in part_of(cell, "outputs", list):
+        data = part_of(output, "data", dict)
+        html, svg = (text_of(data, kind) for kind in ("text/html", "image/svg+xml"))
         stored = (
-            f"data:{kind};base64,{''.join(_text(_part(data, kind)).split())}"
+            f"data:{kind};base64,{''.join(text_of(data, kind).split())}"
             for kind in ("image/png", "image/jpeg")
         )
         pictures = [*filter(PICTURE.fullmatch, stored)][:1] or PICTURE.findall(html)
         if svg and not pictures:  # In an <img>, a browser runs none of its scripts.
             encoded = base64.b64encode(svg.encode(errors="replace")).decode()
             pictures = [f"data:image/svg+xml;base64,{encoded}"]
-        text = _text(output.get("text") or _part(data, "text/plain") or output.get("evalue"))
+        text = text_of(output, "text") or text_of(data, "text/plain") or text_of(output, "evalue")
         if pictures:
             yield pictures, ""
         elif text.strip() and "mmm-card" not in html:
@@ -93,16 +81,3 @@ def shown_by(cell: dict[str, Any]) -> Iterator[tuple[list[str], str]]:
 
 def _listing(text: str, kind: str) -> Markup:
     return Markup('<pre class="%s">%s</pre>') % (kind, text[:CELL_TEXT])
-
-
-def _part(holder: Any, key: str) -> Any:
-    return holder.get(key) if isinstance(holder, dict) else None
-
-
-def _dicts(value: Any) -> list[dict[str, Any]]:
-    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
-
-
-def _text(value: Any) -> str:
-    lines = value if isinstance(value, list) else [value]
-    return "".join(line for line in lines if isinstance(line, str))

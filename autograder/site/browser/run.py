@@ -57,9 +57,7 @@ def _needed(
         wanted |= statement.mentions - bound
         bound |= statement.binds
     wanted |= {name for statement in own for name in statement.uses} - bound
-    rest = Program(others)
-    needed = {statement for name in wanted for statement in rest.needed_by(name)}
-    return [statement for _, statement in rest.placed if statement in needed]
+    return [statement for _, statement in Program(others).placed_for(wanted)]
 
 
 def _told(failure: Failure, runner: PageRunner, program: Program) -> str:

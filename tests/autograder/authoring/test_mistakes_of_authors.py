@@ -9,8 +9,8 @@ import pytest
 from autograder.audit.measure import audit_lesson
 from autograder.audit.summary import failed, print_strength
 from autograder.authoring.building import build_course
-from autograder.authoring.scaffold import EXAMPLE
 from autograder.build import markup, outputs
+from autograder.commands.init import EXAMPLE
 from autograder.course import Course, ours
 from autograder.errors import UserError
 from tests.authors import short_search

@@ -9,8 +9,8 @@ import pytest
 
 from autograder import files
 from autograder.authoring.building import build_course
-from autograder.authoring.scaffold import start_course
 from autograder.commands.exam import ExamOptions, make_exam
+from autograder.commands.init import start_course
 from autograder.course import Course, ours
 from autograder.errors import UserError
 from autograder.kinds.exam.plan import Request

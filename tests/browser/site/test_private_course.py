@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder.authoring.building import build_course
-from autograder.authoring.scaffold import start_course
+from autograder.commands.init import start_course
 from autograder.course import Course
 from autograder.site.book import build_site
 from tests.browser.site.serving import downloaded, exercise, part, served, write
