@@ -76,10 +76,8 @@ def updating(course: Course, root: Path) -> Iterator[Term]:
 @contextmanager
 def looking_at(course: Course, root: Path) -> Iterator[Term]:
     """With no lock, for a folder that has been opened before. Write only to the gradebook."""
-    settings, assessments = (
-        files.read_toml(root / SETTINGS_FILE, Settings),
-        assessments_in(course, root),
-    )
+    settings = files.read_toml(root / SETTINGS_FILE, Settings)
+    assessments = assessments_in(course, root)
     settings.attach(assessments)
     with gradebook_of(root) as gradebook:
         term = Term(course, root, assessments, settings, load_people(root), gradebook)

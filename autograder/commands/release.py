@@ -63,10 +63,8 @@ def release_lessons(
 
 def _write_blank(term: Term, lesson: Lesson, path: Path) -> bool:
     """Today's text with this class's points. Returns whether students had another text."""
-    today, assessment = (
-        LessonStandard.of(lesson),
-        LessonAssessment(term.course, term.root, lesson.name, lesson),
-    )
+    today = LessonStandard.of(lesson)
+    assessment = LessonAssessment(term.course, term.root, lesson.name, lesson)
     term.notice(*assessment.standard_notices(term))
     if not assessment.has_work:
         with term.gradebook.exclusively():

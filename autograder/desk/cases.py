@@ -14,10 +14,8 @@ from autograder.term.standing import Mark, Standing
 
 
 def student_case(term: Term, assessment: Assessment, standing: Standing) -> Json:
-    by_hand, decisions = (
-        term.gradebook.hand_marks(assessment.name),
-        term.gradebook.decisions(assessment.name),
-    )
+    by_hand = term.gradebook.hand_marks(assessment.name)
+    decisions = term.gradebook.decisions(assessment.name)
     flags = [note for note in standing.notes if note.is_flag]
     doubted = {question for note in flags for question in note.questions}
     remedies = [*_on_groups(standing), *assessment.remedies(term, standing)]

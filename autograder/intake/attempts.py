@@ -3,13 +3,17 @@
 import hashlib
 import os
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
 
 from autograder.intake import naming
 from autograder.intake.batch import HandIn, Upload
 from autograder.intake.entries import TIMESTAMP
-from autograder.intake.naming import Origin
+from autograder.intake.naming import Origin, Owner
 
 
 @dataclass(frozen=True)
@@ -27,23 +31,34 @@ class SentFile:
         return self.label.rpartition("/")[2]
 
 
-@dataclass
-class Sent:
-    origin: Origin
-    files: list[SentFile] = field(default_factory=list)
+class Sent(BaseModel):
+    """An attempt, before it is judged."""
+
+    id: str  # the same in every download that holds it
+    owner: Owner
+    files: list[SentFile] = []
+    time: datetime | None = None  # from the file's name
     stamp: str = ""  # a time as text, which may or may not be readable
-    packed: float | None = None  # when the zip that held it was saved
+    sequence: int = 0
+    marked_late: bool = False
+    modified: tuple[float, float] | None = None  # when its files were saved, and their zip
 
-    @property
-    def id(self) -> str:
-        """The same in every download that holds this attempt."""
-        content = sorted(file.digest or file.problem for file in self.files if _matters(file))
-        told = (self.origin.owner.key, self.origin.time, self.stamp, self.sequence, content)
-        return "a" + hashlib.sha256(os.fsencode(ascii(told))).hexdigest()[:7]
-
-    @property
-    def sequence(self) -> int:
-        return max((file.sequence for file in self.files), default=self.origin.sequence)
+    @classmethod
+    def of(cls, origin: Origin, files: list[SentFile], stamp: str = "", packed: float = 0) -> Self:
+        sequence = max((file.sequence for file in files), default=origin.sequence)
+        content = sorted(file.digest or file.problem for file in files if _matters(file))
+        told = (origin.owner.key, origin.time, stamp, sequence, content)
+        saved = max((file.modified or 0 for file in files), default=0)
+        return cls(
+            id="a" + hashlib.sha256(os.fsencode(ascii(told))).hexdigest()[:7],
+            owner=origin.owner,
+            files=files,
+            time=origin.time,
+            stamp=stamp,
+            sequence=sequence,
+            marked_late=origin.marked_late,
+            modified=(saved, packed or saved) if saved else None,
+        )
 
 
 def attempts_in(hand_in: HandIn) -> list[Sent]:
@@ -64,7 +79,7 @@ def attempts_in(hand_in: HandIn) -> list[Sent]:
     real = [
         attempt
         for attempt in found
-        if attempt.origin.time or attempt.stamp or any(map(_matters, attempt.files))
+        if attempt.time or attempt.stamp or any(map(_matters, attempt.files))
     ]
     return real or found[:1]
 
@@ -78,8 +93,8 @@ def _sent(stamp: str, uploads: list[Upload]) -> Sent:
         and upload.entry.parts[-1] != TIMESTAMP
         and not naming.is_receipt(upload.entry.parts[-1])
     ]
-    packed = max((upload.entry.packed or 0 for upload in uploads), default=0) or None
-    return Sent(latest.origin, files, stamp, packed)
+    packed = max((upload.entry.packed or 0 for upload in uploads), default=0)
+    return Sent.of(latest.origin, files, stamp, packed)
 
 
 def _file(upload: Upload) -> SentFile:

@@ -11,7 +11,7 @@ from autograder import files
 from autograder.course import Course, Lesson
 from autograder.errors import UserError
 from autograder.intake import naming
-from autograder.intake.attempts import Sent, SentFile
+from autograder.intake.attempts import SentFile
 from autograder.intake.reading import UnreadableFile, read
 from autograder.intake.remarks import Remarks
 from autograder.intake.repair import Work, find_work
@@ -96,10 +96,8 @@ def _record(
         name: verdict | {"recorded": [verdict["message"], *verdict["notes"]]}
         for name, verdict in stored["verdicts"].items()
     }
-    remarks, work = (
-        Remarks(stored["repairs"], stored["attention"]),
-        Work(stored["code"], stored["written"]),
-    )
+    remarks = Remarks(stored["repairs"], stored["attention"])
+    work = Work(stored["code"], stored["written"])
     result = Result(file=label, remarks=remarks, work=work, verdicts=verdicts)
     sent = [_sent(path, path.name[9:]) for path in sorted(originals.glob("*"))]
     if label:
@@ -130,7 +128,7 @@ def _from_originals(student: str, originals: Path) -> Record:
         name, digest = path.name[9:], hashlib.sha256(path.read_bytes()).hexdigest()
         origin = naming.from_lms(name) or naming.plain(student, is_file=False)
         file = SentFile(name, Path(path.name), digest, sequence=origin.sequence)
-        attempts.append(Attempt.of(Sent(origin, [file])))
+        attempts.append(Attempt.of(origin, [file]))
     return Record(attempts=attempts)
 
 

@@ -1,7 +1,7 @@
 """Questions, and what students answered. All kinds of assessment describe their work in these."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -127,7 +127,7 @@ class Evidence:
     """What one student, or one group, is marked on in one assessment."""
 
     members: list[str]  # the ids of those who get the mark
-    answers: dict[str, Answer]  # by question; empty if nothing could be read
+    answers: Mapping[str, Answer]  # by question; empty if nothing could be read
     holders: list[str] = field(default_factory=list)  # the ids that it is stored under
     group: str = ""
     notes: list[Note] = field(default_factory=list)

@@ -102,10 +102,8 @@ def _write_export(
 ) -> None:
     term, name, standings = published.term, assessment.name, published.columns[assessment.name]
     if (export := ledger.exports.get(name)) and export.given(term.root, name).exists():
-        roster, target = (
-            read_roster(export.given(term.root, name), assessment),
-            export.target(term.root, name),
-        )
+        roster = read_roster(export.given(term.root, name), assessment)
+        target = export.target(term.root, name)
         sent = ledger.sent.setdefault(name, {})
         told = fill(roster, assessment, standings, term.people, export, sent)
         before = _cells(target) if target.exists() else None

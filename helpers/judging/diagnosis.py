@@ -30,6 +30,9 @@ class Example:
     legend: list[str] = field(default_factory=list)  # what the functions in the call do
     pictures: list[str] = field(default_factory=list)  # our own markup: yours, then the expected
 
+    def lines(self) -> list[str]:
+        return [*self.call.splitlines(), *self.result.splitlines(), *self.legend]
+
 
 def diagnose(
     suite: Suite, calls: Calls, traces: Sequence[CallOutcome], right: Sequence[bool]

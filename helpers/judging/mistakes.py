@@ -152,10 +152,8 @@ def beside_another_slip(evidence: PublicResults, behavior: int) -> Finding | Non
 
 
 def _breaks_the_same(evidence: PublicResults, mistake: Mistake, cases: Sequence[int]) -> bool:
-    ours, theirs = (
-        [evidence.traces[at] for at in cases],
-        [evidence.result(at, mistake) for at in cases],
-    )
+    ours = [evidence.traces[at] for at in cases]
+    theirs = [evidence.result(at, mistake) for at in cases]
     if any(trace.error for trace in (*ours, *theirs)):
         return False
     return {name for t in ours for name in t.value} == {name for t in theirs for name in t.value}

@@ -104,10 +104,8 @@ class Watchdog:
             allowed.children = process.children()
         family = [process, *filter(psutil.Process.is_running, allowed.children)]
         now = Clocks.now(sum(sum(member.cpu_times()[:2]) for member in family))
-        used, waited = (
-            max(0.0, now.used - (allowed.last or now).used),
-            _waited(process, allowed, now),
-        )
+        used = max(0.0, now.used - (allowed.last or now).used)
+        waited = _waited(process, allowed, now)
         allowed.last = now
         if self._left_for_imports > 0 and os.path.lexists(os.path.join(self.folder, IMPORTING)):
             self._left_for_imports -= used + waited

@@ -68,30 +68,15 @@ class BoxAnswer(PaperAnswer):
 
     asked: Variant
     slip_share: float
-    judgment: Judgment | None  # None until a person has read it
     practiced_in: str  # the number of the lesson where students can open it, if there is one
 
-    @classmethod
-    def of(
-        cls, text: str, place: OnPaper, variant: Variant, slip_share: float, practiced_in: str
-    ) -> "BoxAnswer":
-        judgment = judge_typed(variant, text) if text else None
-        is_open = judgment is None or judgment.outcome == "unreadable"
-        outcome = Outcome(judgment.outcome) if judgment and not is_open else Outcome.OPEN
-        shares = {Outcome.RIGHT: 1.0, Outcome.SLIP: slip_share, Outcome.OPEN: None}
-        return cls(
-            outcome=outcome,
-            share=shares.get(outcome, 0.0),
-            text=text,
-            mistake=judgment.slip or None if judgment else None,
-            exercise=variant.exercise,
-            possible_mistakes=[slip.name for slip in variant.slips],
-            place=place,
-            asked=variant,
-            slip_share=slip_share,
-            judgment=judgment,
-            practiced_in=practiced_in,
-        )
+    def __post_init__(self) -> None:
+        self.exercise = self.asked.exercise
+        self.possible_mistakes = [slip.name for slip in self.asked.slips]
+        self.judgment = judge_typed(self.asked, self.text) if self.text else None
+        if self.judgment and self.judgment.outcome != "unreadable":
+            self.outcome, self.mistake = Outcome(self.judgment.outcome), self.judgment.slip or None
+            self.share = {Outcome.RIGHT: 1.0, Outcome.SLIP: self.slip_share}.get(self.outcome, 0.0)
 
     @property
     def message(self) -> str:

@@ -11,7 +11,7 @@ from autograder.course import Course
 from autograder.errors import UserError
 from autograder.kinds.exam.admitting import admit_sitters
 from autograder.kinds.exam.answers import BoxAnswer, OnPaper, PaperAnswer, answer_id
-from autograder.kinds.exam.folder import Asked, Editions, ExamFolder, SetProblem
+from autograder.kinds.exam.folder import Editions, ExamFolder, SetProblem
 from autograder.kinds.exam.open_questions import OpenQuestion
 from autograder.kinds.exam.scans.loose_ends import LooseEnds, changes_of_mind, whole_pages
 from autograder.kinds.exam.scans.placing import Placement, Placer, missing_from
@@ -21,7 +21,7 @@ from autograder.term import backups
 from autograder.term.assessment import Assessment
 from autograder.term.decisions import Topic
 from autograder.term.entries import SheetEntry, SheetImport
-from autograder.term.evidence import Answer, Evidence, Question
+from autograder.term.evidence import Evidence, Question
 from autograder.term.folder import Term
 from autograder.term.gradebook import NO_MARK, HandMark
 from autograder.term.notes import Note, flag
@@ -109,11 +109,7 @@ class Exam(Assessment):
         earlier, decisions = self._sat_before(term), term.gradebook.decisions(self.name)
         for student, paper in self.papers_sat(placement).items():
             own = by_hand[student]
-            places = list(self._places(placement, student, paper, own))
-            answers: dict[str, Answer] = {
-                question.name: self._answer(question, asked, place, own, share)
-                for question, (asked, place) in zip(self.questions, places)
-            }
+            answers = dict(self._answers(placement, student, paper, own, share))
             notes, pages = [], placement.pages.get(student, [])
             if (sitting := self.folder.sittings.by_student.get(student)) and sitting.fits:
                 notes.append(flag(f"The answers fit {sitting.fits} better; check the row."))
@@ -124,8 +120,8 @@ class Exam(Assessment):
                 notes.append(flag(f"Waiting to be placed: {'; '.join(loose)}."))
             elif unread := tuple(
                 name
-                for name, (_, place) in zip(answers, places)
-                if place.is_lost and own.get(name, NO_MARK).value is None
+                for name, answer in answers.items()
+                if answer.place.is_lost and own.get(name, NO_MARK).value is None
                 if not own.get(name, NO_MARK).reading
             ):
                 lost = ", ".join(map(str, missing_from(pages))) if pages else "1"
@@ -261,31 +257,37 @@ class Exam(Assessment):
             topic=problem.title,
         )
 
-    def _places(
-        self, placement: Placement, student: str, paper: str, by_hand: Mapping[str, HandMark]
-    ) -> Iterator[tuple[Asked, OnPaper]]:
+    def _answers(
+        self,
+        placement: Placement,
+        student: str,
+        paper: str,
+        by_hand: Mapping[str, HandMark],
+        slip_share: float,
+    ) -> Iterator[tuple[str, PaperAnswer]]:
         pages = {n: page for page in placement.pages.get(student, ()) for n in page.problems}
         is_typed = student in self.folder.sittings.by_student
         for at, asked in enumerate(self.folder.paper(self.made.edition, paper).problems, 1):
             page, own_id = pages.get(number := str(at)), answer_id(paper, asked)
             # An answer that was typed in before scanning keeps its id. A scan that replaces
             # another changes the id, so that a marker must confirm the answer.
-            was_read = by_hand.get(number, NO_MARK).answer == own_id
+            hand = by_hand.get(number, NO_MARK)
+            was_read = hand.answer == own_id
             if page and (not was_read or (paper, page.number) in placement.replaced):
                 own_id = answer_id(paper, asked, page.scan)
             sight = Sight(self.store, page, number) if page else None
             is_lost = not page and (bool(pages) or not is_typed)
-            yield asked, OnPaper(own_id, paper, sight, placement.extras.get(student, ()), is_lost)
-
-    def _answer(
-        self,
-        question: Question,
-        asked: Asked,
-        place: OnPaper,
-        by_hand: Mapping[str, HandMark],
-        slip_share: float,
-    ) -> PaperAnswer:
-        if isinstance(asked, OpenQuestion):
-            return PaperAnswer(place=place, asked=asked)
-        text = by_hand.get(question.name, NO_MARK).reading
-        return BoxAnswer.of(text, place, asked, slip_share, self._practiced_in[question.name])
+            place = OnPaper(own_id, paper, sight, placement.extras.get(student, ()), is_lost)
+            if isinstance(asked, OpenQuestion):
+                yield number, PaperAnswer(place=place, asked=asked)
+            else:
+                yield (
+                    number,
+                    BoxAnswer(
+                        text=hand.reading,
+                        place=place,
+                        asked=asked,
+                        slip_share=slip_share,
+                        practiced_in=self._practiced_in[number],
+                    ),
+                )

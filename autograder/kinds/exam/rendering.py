@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, select_autoescape
 from markupsafe import Markup
 
 from autograder import markup
@@ -18,14 +18,8 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 @cache
 def _environment() -> Environment:
-    return Environment(
-        loader=PackageLoader("autograder.kinds.exam"),
-        autoescape=select_autoescape(["xml"]),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    escaping = select_autoescape(["xml"])
+    return templates(__package__).overlay(autoescape=escaping, keep_trailing_newline=True)
 
 
 def render(template: str, **fields: Any) -> str:

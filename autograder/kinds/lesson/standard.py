@@ -134,9 +134,9 @@ class LessonStandard(Standard):
         return LessonStandard.model_validate(self.model_dump() | {"tests": json.dumps(stored)})
 
     def judge(
-        self, files: Sequence[SentFile], course: Exercises, new_runner: NewRunner
+        self, files: Sequence[SentFile], known: Exercises, new_runner: NewRunner
     ) -> tuple[Result, list[SentFile]]:
-        choice = self.choose(files, course, remarks := Remarks())
+        choice = self.choose(files, known, remarks := Remarks())
         result = Result(file=choice.label, digest=choice.digest, remarks=remarks)
         if not choice.notebooks:
             return result, choice.kept
@@ -173,10 +173,10 @@ class LessonStandard(Standard):
         self,
         files: Sequence[SentFile],
         verdicts: Mapping[str, Verdict],
-        course: Exercises,
+        known: Exercises,
         new_runner: NewRunner,
     ) -> dict[str, Example]:
-        drawn, choice, found = self.parsed, self.choose(files, course, Remarks()), {}
+        drawn, choice, found = self.parsed, self.choose(files, known, Remarks()), {}
         for name, verdict in verdicts.items() if choice.notebooks else ():
             tests, code = drawn.tests[name], choice.notebooks[self.lesson].notebook.code
             cases = sorted([*tests.suite.cases, *tests.hidden], key=lambda c: len(repr(c.inputs)))
@@ -208,10 +208,10 @@ class LessonStandard(Standard):
         return {self.lesson: (self.blank | {"cells": cells}, self.blank | {"cells": for_marker})}
 
     def choose(
-        self, files: Sequence[SentFile], course: Exercises, remarks: Remarks
+        self, files: Sequence[SentFile], known: Exercises, remarks: Remarks
     ) -> ChosenNotebooks:
         def recognize(file: SentFile, data: bytes) -> Candidate:
-            notebook = read(data, self.lesson, {**course, self.lesson: self.exercises})
+            notebook = read(data, self.lesson, {**known, self.lesson: self.exercises})
             return Candidate(file, self.lesson, notebook, lambda: self._fullness(notebook))
 
         return choose(files, [self.lesson], recognize, remarks)

@@ -25,10 +25,8 @@ class Aligned:
 
 def likeness(cells: Sequence[StudentCell], template: Sequence[Cell]) -> float:
     """The share of the template's cells that are there, by nbgrader's id or by their text."""
-    ids, texts = (
-        {other.grade_id for other in cells} - {""},
-        {spacing_aside(other.source) for other in cells},
-    )
+    ids = {other.grade_id for other in cells} - {""}
+    texts = {spacing_aside(other.source) for other in cells}
     found = [
         grade_id(wanted) in ids
         or (not roles(wanted)["solution"] and spacing_aside(wanted["source"]) in texts)

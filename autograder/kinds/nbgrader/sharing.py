@@ -77,10 +77,8 @@ class SharedFormgrader(Formgrader):
 
     def withdraw(self, student: str) -> None:
         """What nbgrader collected, or was told of a hand-in, is not ours to take from it."""
-        history, submitted = (
-            self.late_rules.histories.of(student),
-            self._folder("submitted", student),
-        )
+        history = self.late_rules.histories.of(student)
+        submitted = self._folder("submitted", student)
         is_told = history.stored or student in {*self.tables.extensions(), *self.tables.flagged()}
         if (submitted / OURS).exists() and not is_told:
             super().withdraw(student)

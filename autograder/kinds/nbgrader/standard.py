@@ -81,7 +81,7 @@ class NbgraderStandard(Standard):
         return "\n".join(s.source for cell in parsed for s in cell.statements if s.kind == "import")
 
     def judge(
-        self, files: Sequence[SentFile], course: Exercises, new_runner: NewRunner
+        self, files: Sequence[SentFile], known: Exercises, new_runner: NewRunner
     ) -> tuple[Result, list[SentFile]]:
         choice = choose(files, self.notebooks, self._recognize, remarks := Remarks())
         result = Result(file=choice.label, digest=choice.digest, remarks=remarks)

@@ -48,7 +48,7 @@ class CodeAnswer(Answer):
     def for_staff(self) -> Iterator[str]:
         yield from (self.verdict.message, *self.verdict.notes, self.for_staff_alone)
         if shown := self.verdict.example:
-            yield from (*shown.call.splitlines(), *shown.result.splitlines(), *shown.legend)
+            yield from shown.lines()
 
 
 class UnrunAnswer(CodeAnswer):

@@ -182,14 +182,10 @@ class NotebookAssessment(Assessment):
             self.store.move(old, new)
 
     def history(self, term: Term, standing: Standing) -> Iterator[str]:
-        zone, counted, holders = (
-            term.settings.time_zone,
-            attempt_of(standing),
-            standing.evidence.holders,
-        )
+        zone, counted = term.settings.time_zone, attempt_of(standing)
         attempts = [
             self.store.to_judge(holder, attempt)
-            for holder in holders
+            for holder in standing.evidence.holders
             for attempt in self.store.records[holder].attempts
         ]
         yield "Attempts, earliest first:"
@@ -233,7 +229,4 @@ class NotebookAssessment(Assessment):
         job = replace(self.job(term), unconfined=unconfined)
         with worker_pool(1, 1, partial(worker.prepare, job)) as pool:
             found = pool.submit(worker.hidden_failures, attempt.files, unshown).result()
-        return {
-            name: [*shown.call.splitlines(), *shown.result.splitlines(), *shown.legend]
-            for name, shown in found.items()
-        }
+        return {name: shown.lines() for name, shown in found.items()}

@@ -255,10 +255,8 @@ class Formgrader:
     def _write_autograded(self, standing: Standing, texts: Mapping[str, str | None]) -> None:
         holder = standing.evidence.holders[0]
         # The formgrader lists a hand-in as graded only if both folders have the same time.
-        folder, stamp = (
-            self._folder("autograded", holder),
-            self._folder("submitted", holder) / TIMESTAMP,
-        )
+        folder = self._folder("autograded", holder)
+        stamp = self._folder("submitted", holder) / TIMESTAMP
         put(folder / TIMESTAMP, stamp.read_bytes() if stamp.exists() else None)
         for name, text in texts.items():
             put(folder / f"{name}.ipynb", text)

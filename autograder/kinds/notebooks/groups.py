@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from autograder.kinds.notebooks.record import Record
-from autograder.term.decisions import Decisions, Topic
+from autograder.term.decisions import Topic
+from autograder.term.folder import Term
 from autograder.term.notes import Audience, Note, flag
 from autograder.term.people import People, name_key
 from autograder.term.settings import Settings
@@ -31,18 +32,13 @@ class Group:
     is_carried: bool = False  # over from an earlier lesson's roster
 
 
-def units(
-    lesson: str,
-    records: Mapping[str, Record],
-    people: People,
-    settings: Settings,
-    decisions: Decisions,
-) -> Iterator[Unit]:
+def units(term: Term, lesson: str, records: Mapping[str, Record]) -> Iterator[Unit]:
+    people, decisions = term.people, term.gradebook.decisions(lesson)
     teams = defaultdict(list)  # the ids of what was handed in under a group's own name
     for student in records:
         if not (person := people.by_id(student)).enrolled:
             teams[name_key(person.name)].append(student)
-    groups = _groups(lesson, people, settings)
+    groups = _groups(lesson, people, term.settings)
     sent = {g.name: [records[one] for one in g.members if one in records] for g in groups}
     split = [_differ(some) for some in sent.values() if len(some) > 1]
     are_tutorials = len(split) > 1 and all(split)  # In teams, some would agree.

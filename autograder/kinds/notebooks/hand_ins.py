@@ -63,7 +63,7 @@ def evidence_in(
     """`elsewhere(students, attempt)` gives lateness as nbgrader has it. The sender is first."""
     settings, people, chosen = term.settings, term.people, term.settings.of(lesson.name)
     decisions = term.gradebook.decisions(lesson.name)
-    for unit in units(lesson.name, records, people, settings, decisions):
+    for unit in units(term, lesson.name, records):
         attempts = [attempt for holder in unit.holders for attempt in records[holder].attempts]
         pinned = pinned_among(attempts, chosen.counts)
         at_desk = decisions.over(Topic.ATTEMPT, min(unit.holders), pinned)

@@ -44,10 +44,8 @@ def lateness(
     decisions: Decisions,
     elsewhere: Elsewhere,
 ) -> Lateness:
-    chosen, late = (
-        settings.of(lesson),
-        Lateness(elsewhere.time or time_of(attempt, settings.time_zone)),
-    )
+    chosen = settings.of(lesson)
+    late = Lateness(elsewhere.time or time_of(attempt, settings.time_zone))
     extensions = [chosen.extensions.get(one.id) or one.extensions.get(lesson) for one in members]
     late.is_given = bool(chosen.due or any(extensions))
     usual = chosen.due or elsewhere.due

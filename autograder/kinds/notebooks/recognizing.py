@@ -66,7 +66,7 @@ def recognize(
     by_whom = {key: row for person, row in rows for key in (person, row.group) if key}
     attempts = []
     for hand_in, person in zip(hand_ins, identified):
-        for attempt in map(Attempt.of, attempts_in(hand_in)):
+        for attempt in (Attempt(**dict(sent)) for sent in attempts_in(hand_in)):
             if row := by_whom.get(person) or by_whom.get(person.keys.get("team", "")):
                 attempt.listed, attempt.stamp = row.time, attempt.stamp or row.unread_time
             attempts.append((person.id, attempt))

@@ -9,20 +9,13 @@ from pydantic import BaseModel, Field
 
 from autograder import files
 from autograder.intake.attempts import Sent, SentFile
-from autograder.intake.naming import Owner
 from autograder.kinds.notebooks.results import Result
 
 
-class Attempt(BaseModel):
-    id: str
-    owner: Owner
-    files: list[SentFile] = []  # with paths inside the student's folder of originals
-    time: datetime | None = None  # from the file's name
-    stamp: str = ""  # a time as text
-    listed: datetime | None = None  # from a grading worksheet
-    sequence: int = 0
-    marked_late: bool = False
-    modified: tuple[float, float] | None = None  # when its files were saved, and their zip
+class Attempt(Sent):
+    """Once it is stored, the paths of its files are inside the student's folder of originals."""
+
+    listed: datetime | None = None  # its time in a grading worksheet
     standard: str = ""  # the id of the one that it was judged by
     result: Result = Field(default_factory=Result)
 
@@ -30,20 +23,6 @@ class Attempt(BaseModel):
     def is_repeatable(self) -> bool:
         """Whether the tests that judged it are stored. If not, its result stands until restaged."""
         return bool(self.standard)
-
-    @classmethod
-    def of(cls, sent: Sent) -> "Attempt":
-        origin, saved = sent.origin, max((file.modified or 0 for file in sent.files), default=0)
-        return cls(
-            id=sent.id,
-            owner=origin.owner,
-            files=sent.files,
-            time=origin.time,
-            stamp=sent.stamp,
-            sequence=sent.sequence,
-            marked_late=origin.marked_late,
-            modified=(saved, sent.packed or saved) if saved else None,
-        )
 
 
 class Record(BaseModel):

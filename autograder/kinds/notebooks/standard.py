@@ -39,9 +39,12 @@ class Standard(BaseModel, ABC):
 
     @abstractmethod
     def judge(
-        self, files: Sequence[SentFile], course: Exercises, new_runner: NewRunner
+        self, files: Sequence[SentFile], known: Exercises, new_runner: NewRunner
     ) -> tuple[Result, list[SentFile]]:
-        """What one attempt's files show, and those of them that are worth keeping."""
+        """What one attempt's files show, and those of them that are worth keeping.
+
+        `known` has the exercises of all the lessons, by which another's notebook is told.
+        """
 
     @abstractmethod
     def question_of(self, notebook: str, cell_id: str) -> str:
@@ -88,7 +91,7 @@ class Standard(BaseModel, ABC):
         self,
         files: Sequence[SentFile],
         verdicts: Mapping[str, Verdict],
-        course: Exercises,
+        known: Exercises,
         new_runner: NewRunner,
     ) -> dict[str, Example]:
         """For staff: the smallest input that each of these answers fails, hidden or not."""

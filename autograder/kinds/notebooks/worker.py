@@ -22,7 +22,7 @@ class Job:
     """What is the same for every attempt of one run."""
 
     standard: Standard
-    course: Exercises  # to tell another lesson's notebook from this one's
+    course_exercises: Exercises  # to tell another lesson's notebook from this one's
     limits: Limits
     secrets: tuple[Path, ...]
     data: Path | None = None
@@ -54,14 +54,14 @@ def judge_attempt(
 ) -> tuple[Result, list[SentFile]]:
     """By the job's standard, unless another is given."""
     job = _prepared[0][0]
-    return (standard or job.standard).judge(files, job.course, _new_runner)
+    return (standard or job.standard).judge(files, job.course_exercises, _new_runner)
 
 
 def hidden_failures(
     files: Sequence[SentFile], verdicts: Mapping[str, Verdict]
 ) -> dict[str, Example]:
     job = _prepared[0][0]
-    return job.standard.hidden_failures(files, verdicts, job.course, _new_runner)
+    return job.standard.hidden_failures(files, verdicts, job.course_exercises, _new_runner)
 
 
 def warnings() -> list[str]:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -45,6 +46,10 @@ class ScannedPage:
     is_stray: bool = False  # It is of no paper, and nobody has ever decided on it.
 
     @property
+    def use(self) -> Use | None:
+        return self.ruling.use if self.ruling else None
+
+    @property
     def paper(self) -> str:
         return self.printed.paper if self.printed else ""
 
@@ -63,15 +68,15 @@ class ScannedPage:
         return bool(self.ruling and self.ruling.student)
 
 
+def _lists() -> dict[str, list[Any]]:
+    return defaultdict(list)
+
+
 @dataclass
 class Placement:
-    pages: dict[str, list[ScannedPage]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # by student
-    extras: dict[str, list[Scan]] = field(default_factory=lambda: defaultdict(list))  # by student
-    unnamed: dict[str, list[ScannedPage]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # by paper
+    pages: dict[str, list[ScannedPage]] = field(default_factory=_lists)  # by student
+    extras: dict[str, list[Scan]] = field(default_factory=_lists)  # by student
+    unnamed: dict[str, list[ScannedPage]] = field(default_factory=_lists)  # by paper
     unplaced: list[ScannedPage] = field(default_factory=list)
     doubles: dict[str, Scan] = field(default_factory=dict)  # by id: the scan that counts instead
     replaced: set[tuple[str, int]] = field(default_factory=set)  # papers and their pages
@@ -103,10 +108,10 @@ class Placer:
     found: Placement = field(default_factory=Placement)
 
     def place(self, scans: Iterable[Scan]) -> Placement:
-        pages = [self._page(scan) for scan in self._one_of_each_sheet(scans)]
+        pages = self._without_doubles([self._page(scan) for scan in scans if not scan.is_blank])
         by_paper, by_student, uncoded = defaultdict(list), defaultdict(list), []
         for page in pages:
-            if page.ruling and page.ruling.use is Use.EXTRA:
+            if page.use is Use.EXTRA:
                 self.found.extras[page.student].append(page.scan)
             elif page.printed and page.printed.edition == self.history.current:
                 by_paper[page.paper].append(page)
@@ -131,28 +136,23 @@ class Placer:
         ruling = None if stored is None else Ruling.model_validate(stored)
         return None if ruling and ruling.use is Use.UNDECIDED else ruling
 
-    def _one_of_each_sheet(self, scans: Iterable[Scan]) -> list[Scan]:
-        sheets, written = defaultdict(list), [scan for scan in scans if not scan.is_blank]
-        # Two students can write one short answer alike, so there a likeness proves nothing.
-        shared = self._prints_with_several_writers(written)
-        for scan in written:
-            ruling = self._ruling(Topic.PAGE, scan.id)
-            if not ruling or ruling.use not in (Use.NONE, Use.REPLACED):
-                sheets[scan.id if scan.print_id in shared else scan.sheet].append(scan)
-            elif ruling.use is Use.REPLACED and (printed := self.folder.print_with(scan.print_id)):
-                self.found.replaced.add((printed.paper, scan.page))
-        for same in sheets.values():
-            same.sort(key=lambda one: (not self._ruling(Topic.PAGE, one.id), bool(one.fault)))
-            self.found.doubles |= {double.id: same[0] for double in same[1:]}
-        return [same[0] for same in sheets.values()]
-
-    def _prints_with_several_writers(self, scans: list[Scan]) -> set[str]:
-        writers = defaultdict(set)
-        for scan in scans:
-            ruling = self._ruling(Topic.PAGE, scan.id)
-            if scan.print_id and ruling and ruling.use is Use.PAGE and ruling.student:
-                writers[scan.print_id].add(self.student_id(ruling.student))
-        return {print_id for print_id, students in writers.items() if len(students) > 1}
+    def _without_doubles(self, pages: list[ScannedPage]) -> list[ScannedPage]:
+        """Nor those that were set aside or replaced."""
+        alike, writers = defaultdict(list), defaultdict(set)
+        for page in pages:
+            if page.scan.print_id and page.use is Use.PAGE and page.ruling and page.ruling.student:
+                writers[page.scan.print_id].add(self.student_id(page.ruling.student))
+        for page in pages:
+            # Two students can write one short answer alike, so there a likeness proves nothing.
+            is_shared = len(writers[page.scan.print_id]) > 1
+            if page.use not in (Use.NONE, Use.REPLACED):
+                alike[page.scan.id if is_shared else page.scan.sheet].append(page)
+            elif page.use is Use.REPLACED and page.printed:
+                self.found.replaced.add((page.paper, page.number))
+        for same in alike.values():
+            same.sort(key=lambda page: (not page.ruling, bool(page.scan.fault)))
+            self.found.doubles |= {double.scan.id: same[0].scan for double in same[1:]}
+        return [same[0] for same in alike.values()]
 
     def _page(self, scan: Scan) -> ScannedPage:
         ruling, printed = self._ruling(Topic.PAGE, scan.id), self.folder.print_with(scan.print_id)
@@ -234,9 +234,8 @@ class Placer:
             for page in (page for page in pages if not page.is_named_by_hand):
                 page.why = why
                 is_one_paper = len({one.paper for one in pages}) == 1 and _overlap(pages)
-                (self.found.unplaced if is_one_paper else self.found.unnamed[page.paper]).append(
-                    page
-                )
+                waiting = self.found.unplaced if is_one_paper else self.found.unnamed[page.paper]
+                waiting.append(page)
             pages = [page for page in pages if page.is_named_by_hand]
         if why := self._clash(student, pages):
             for page in pages:
