@@ -33,12 +33,13 @@ def hand_in(lesson: Lesson, answers: Mapping[str, str], written: str | None = No
 
 def right_answers(lesson: Lesson, name: str) -> list[str]:
     """The reference first, then the alternatives."""
-    others = spec_of(lesson, name).alternatives.values()
-    return [without_markers(lesson.answer(name)), *(_cell(lesson, name, it) for it in others)]
+    others = [_cell(lesson, name, one) for one in spec_of(lesson, name).alternatives.values()]
+    return [without_markers(lesson.answer(name)), *others]
 
 
 def wrong_answers(lesson: Lesson, name: str) -> dict[str, str]:
-    return {label: _cell(lesson, name, it) for label, it in spec_of(lesson, name).mistakes.items()}
+    mistakes = spec_of(lesson, name).mistakes
+    return {label: _cell(lesson, name, answer) for label, answer in mistakes.items()}
 
 
 def _cell(lesson: Lesson, name: str, answer: Answer) -> str:

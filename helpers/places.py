@@ -73,5 +73,5 @@ def is_unrun(saved: Cell) -> bool:
 
 
 def _not_answers(blank: Sequence[Cell]) -> list[tuple[int, Cell]]:
-    answers = (Role.ANSWER, Role.WRITTEN)
-    return [(slot, it) for slot, it in enumerate(blank) if not grade_id(it).startswith(answers)]
+    roles = (Role.ANSWER, Role.WRITTEN)
+    return [(slot, cell) for slot, cell in enumerate(blank) if not grade_id(cell).startswith(roles)]

@@ -121,7 +121,8 @@ class Wine:
             echo.start()
             try:
                 if step.serves:
-                    return step.says in _served(process, port, step.serves, said)
+                    page = _served(process, port, step.serves, said)
+                    return bool(page) and step.says in page
                 status = process.wait(PATIENCE_SECONDS)
             finally:  # This ends the programs of our own prefix, and no others.
                 subprocess.run(["wineserver", "--kill"], env=self.environment)

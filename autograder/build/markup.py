@@ -285,7 +285,7 @@ class Marking:
             cell["metadata"].pop("nbgrader", None)
             if not key or key in taken or key.startswith(tuple(Role)):
                 used = taken | {other.get("id") for other in self.cells}
-                cell["id"] = next(it for n in count(1) if (it := f"cell-{n:02}") not in used)
+                cell["id"] = next(free for n in count(1) if (free := f"cell-{n:02}") not in used)
             taken.add(cell["id"])
 
 

@@ -77,9 +77,10 @@ def lesson_table(course: Course, link: str) -> str:
     rows = ["| | Lesson | The question | Builds on |", "|---|---|---|---|"]
     for part, lessons in groupby(course.lessons, lambda lesson: lesson.part):
         rows += [f"| | **{part}** | | |"] if part else []
-        for it in lessons:
-            title = f"[{it.title.removeprefix(f'{it.number} · ')}]({link.format(it.name)})"
-            rows.append(f"| {it.number} | {title} | {it.question} | {', '.join(it.builds_on)} |")
+        for lesson in lessons:
+            title = lesson.title.removeprefix(f"{lesson.number} · ")
+            linked, needs = f"[{title}]({link.format(lesson.name)})", ", ".join(lesson.builds_on)
+            rows.append(f"| {lesson.number} | {linked} | {lesson.question} | {needs} |")
     return "\n".join(rows) + "\n"
 
 

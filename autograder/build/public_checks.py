@@ -45,7 +45,7 @@ def _form_only(lesson: Lesson, suite: Suite) -> Suite:
     ordinary = [case for case in suite.cases if case.behavior == 0]
     with lesson.running():
         outcomes = call_here(as_tried(suite, lesson.reference(suite.name)), ordinary, ()).outcomes
-    forms = [it for outcome in outcomes for it in _forms(lesson, suite, outcome.value)]
+    forms = [one for outcome in outcomes for one in _forms(lesson, suite, outcome.value)]
     return replace(
         suite,
         judgment_name=name_of(has_form),
@@ -76,8 +76,8 @@ def _forms(lesson: Lesson, suite: Suite, result: Any) -> list[str]:
 
 def _wording(lesson: Lesson, name: str) -> str:
     """What the answer cell says above its solution, and the prose just before it."""
-    above = [it for it in lesson.cells_above(name)[-1:] if it["cell_type"] == "markdown"]
-    shown = [it["source"] for it in above if not it["id"].startswith(tuple(Role))]
+    above = [cell for cell in lesson.cells_above(name)[-1:] if cell["cell_type"] == "markdown"]
+    shown = [cell["source"] for cell in above if not cell["id"].startswith(tuple(Role))]
     return " ".join([*shown, MARKER.split(lesson.answer(name))[0]])
 
 

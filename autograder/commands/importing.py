@@ -80,8 +80,8 @@ def _take_marks(
             new, reading = _settled(who, mark, given, intake), _reading(who, mark, given, intake)
             is_read_anew = any(one.answer and one.answer_id == mark.answer.id for one in given)
             if reading != new.reading or (mark.is_outdated and is_read_anew):
-                answer = mark.answer.id if new.value is None else new.answer
-                new = new._replace(reading=reading, answer=answer)
+                answer_id = mark.answer.id if new.value is None else new.answer_id
+                new = new._replace(reading=reading, answer_id=answer_id)
             if new != mark.hand:
                 term.gradebook.give(assessment.name, standing.evidence.holders, question, new)
                 intake.taken += 1
@@ -122,8 +122,9 @@ def _offered(entry: SheetEntry, mark: Mark) -> HandMark:
         if value is not None and abs(value * mark.most / most - (earned or 0)) > 0.011:
             raise Refused(f"the items {entry.items} come to {earned:g}, and the mark is {value:g}")
         value, most = earned, mark.most
-    comment, answer = entry.comment.replace("\r\n", "\n"), entry.answer_id.lower() or mark.answer.id
-    return HandMark(value, most, mark.hand.extra, comment, answer, items, entry.marker)
+    comment = entry.comment.replace("\r\n", "\n")
+    answer_id = entry.answer_id.lower() or mark.answer.id
+    return HandMark(value, most, mark.hand.extra, comment, answer_id, items, entry.marker)
 
 
 def _items(typed: str, rubric: Rubric) -> str:
@@ -182,5 +183,5 @@ def _settled(who: str, mark: Mark, given: list[SheetEntry], intake: SheetImport)
     if offered is not None and (is_new or is_renewed or old.doubt):
         comment = comment or ("" if mark.is_outdated else old.comment)
         return new._replace(comment=comment, reading=old.reading)
-    answer = new.answer if is_reworded and old.value is None else old.answer
-    return old._replace(comment=comment or old.comment, answer=answer)
+    answer_id = new.answer_id if is_reworded and old.value is None else old.answer_id
+    return old._replace(comment=comment or old.comment, answer_id=answer_id)

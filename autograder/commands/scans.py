@@ -87,7 +87,7 @@ def _absent(term: Term, exam: Exam, standings: Iterable[Standing]) -> list[str]:
     sat, id_of = {standing.student for standing in standings}, exam.folder.sittings.id_of
     return [
         paper
-        for paper, name in exam.made.edition.students.items()
+        for paper, name in exam.history.edition.students.items()
         if name and id_of(paper) not in sat and exam.counts_as == exam.name
         if not term.people.by_id(id_of(paper)).is_removed_from(exam.name)
     ]
@@ -119,10 +119,10 @@ def _replace_earlier(term: Term, exam: Exam, sources: Sequence[ScanFile]) -> Non
         for scans in of_page.values():
             new = [scan for scan in scans if scan.file_id in given and not scan.fault]
             old = [scan for scan in scans if scan.file_id not in given]
-            if len({scan.sheet for scan in new}) != 1:
+            if len({scan.first_scan for scan in new}) != 1:
                 continue
-            if len({scan.sheet for scan in old if not scan.fault}) > 1:  # by several students
-                old = [scan for scan in old if scan.sheet == new[0].sheet]
+            if len({scan.first_scan for scan in old if not scan.fault}) > 1:  # by several students
+                old = [scan for scan in old if scan.first_scan == new[0].first_scan]
             for scan in old:
                 if use_of(Topic.PAGE, scan.id) == Use.PAGE:
                     decide(Topic.PAGE, new[0].id, decisions.get(Topic.PAGE, scan.id))
@@ -133,7 +133,7 @@ def _account(
     exam: Exam, placement: Placement, sources: Sequence[ScanFile], elsewhere: Mapping[str, str]
 ) -> Imported:
     """Until it is named, a numbered paper goes by its number, as in `exam --json`."""
-    names = exam.made.edition.students
+    names = exam.history.edition.students
     numbered = (one for one in placement.unnamed.items() if not names.get(one[0]))
     whole = sorted([*placement.pages.items(), *numbered], key=lambda one: one[0])
     placed = {page.scan.id: (who, page.number) for who, own in whole for page in own}

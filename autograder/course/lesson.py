@@ -85,7 +85,8 @@ class Lesson(Named):
                 )
             for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
                 inside = file.relative_to(home)
-                if file.is_dir() or any(it.startswith((".", "__pycache__")) for it in inside.parts):
+                is_hidden = any(part.startswith((".", "__pycache__")) for part in inside.parts)
+                if file.is_dir() or is_hidden:
                     continue
                 if inside.parts[0] == KEYS or file.suffix == ".ipynb":
                     raise UserError(

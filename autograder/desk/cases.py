@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from autograder.desk.changes import mark_json
 from autograder.desk.piles import Json, in_pile, owners
 from autograder.term.assessment import Assessment
 from autograder.term.decisions import Decisions, Topic
@@ -97,7 +98,7 @@ def _accepting(standing: Standing, flags: list[Note], by_hand: HandMarks) -> Ite
             changes.append(_decision(Topic.ACCEPTED, standing.evidence.flag_id(note), True))
     for name, mark in kept.items():
         items = mark.hand.items if mark.items else ""
-        after = mark.hand._replace(answer=mark.answer.id, doubt="", items=items)._asdict()
+        after = mark_json(mark.hand._replace(answer_id=mark.answer.id, doubt="", items=items))
         changes += [
             {"question": name, "student": owner["student"], "before": owner["mark"], "after": after}
             for owner in owners(standing, name, by_hand)

@@ -20,7 +20,7 @@ class TypedMark(BaseModel):
     most: float = Field(ge=0, allow_inf_nan=False)
     extra: Annotated[float, Field(allow_inf_nan=False)] | None
     comment: str = Field(max_length=WRITTEN_ANSWER_TEXT)
-    answer: str
+    answer_id: str = Field(alias="answer")  # as assistants' browsers have stored it
     items: str = Field(pattern="^[01]*$")
     marker: str
     doubt: str
@@ -28,6 +28,11 @@ class TypedMark(BaseModel):
 
     def stored(self) -> HandMark:
         return HandMark(**dict(self))
+
+
+def mark_json(mark: HandMark) -> dict[str, JsonValue]:
+    """As `TypedMark` reads it."""
+    return {key.removesuffix("_id"): value for key, value in mark._asdict().items()}
 
 
 class MarkChange(BaseModel):

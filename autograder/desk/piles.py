@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from autograder.desk.changes import mark_json
 from autograder.desk.likeness import in_order_of_likeness
 from autograder.files import short_hash
 from autograder.markup import as_html
@@ -57,7 +58,7 @@ def owners(standing: Standing, question: str, by_hand: HandMarks) -> list[Json]:
         {
             "student": holder,
             "shownAs": standing.student,
-            "mark": by_hand[holder].get(question, NO_MARK)._asdict(),
+            "mark": mark_json(by_hand[holder].get(question, NO_MARK)),
         }
         for holder in holders
     ]

@@ -63,13 +63,13 @@ def find_work(notebook: StudentNotebook, template: list[Cell], remarks: Remarks)
             if (first := next(own, None)) is not None:
                 work.code_by_hand[key] = notebook.cells[first].source
                 anchors.setdefault(first, slot)
-            stubs = (at for at, it in enumerate(notebook.cells) if it.source == cell["source"])
+            stubs = (at for at, own in enumerate(notebook.cells) if own.source == cell["source"])
             used.update(stubs)
         elif Role.WRITTEN.of(key):
             places = written_places(notebook.cells, key, slot, anchors | reworded)
             work.written[key] = _prose(notebook, places)
             used.update(places or ())
-            if pictures := [it for at in places or () for it in notebook.cells[at].pictures]:
+            if pictures := [uri for at in places or () for uri in notebook.cells[at].pictures]:
                 if sum(map(len, pictures)) <= PICTURES_TEXT:
                     work.pictures[key] = pictures
                 else:

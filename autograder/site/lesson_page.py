@@ -27,8 +27,9 @@ def lesson_page(
     # Starting from what students get, a page holds only the answers that are added here.
     cells = _for_readers(read_notebook(lesson.blank)["cells"])
     solutions = solutions and not lesson.is_private
-    saved = {} if lesson.is_private else {it["id"]: it.get("outputs", []) for it in lesson.cells}
-    problems = {name: its[0] for name, its in lesson.catalog.variants(lesson.name).items()}
+    solved = [] if lesson.is_private else lesson.cells
+    saved = {cell["id"]: cell.get("outputs", []) for cell in solved}
+    problems = {name: drawn[0] for name, drawn in lesson.catalog.variants(lesson.name).items()}
     reworded = {cell["id"]: cell["metadata"].get("site", {}) for cell in lesson.cells}
     blocks: list[str] = []
     for cell in cells:

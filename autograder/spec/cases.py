@@ -11,12 +11,7 @@ from autograder.course import Lesson
 from autograder.errors import UserError
 from autograder.spec.chosen import SearchStep, chosen_cases
 from autograder.spec.draws import Drawer, as_tried, distinct, smallest_first
-from autograder.spec.exercise import (
-    SpecError,
-    sentence,
-    spec_of,
-    where_is_spec,
-)
+from autograder.spec.exercise import SpecError, sentence, spec_of, where_is_spec
 from autograder.spec.pairs import pairs
 from autograder.spec.uses import in_place, source_of_use
 from helpers.judging import crashes
@@ -128,7 +123,7 @@ def _public_draws(drawer: Drawer) -> list[Case]:
     results = defaultdict(list)
     for case in cases:
         results[case.use].append(case.expected)
-    for use in (use for use, its in results.items() if all(result is None for result in its)):
+    for use in (use for use, own in results.items() if all(result is None for result in own)):
         if use:
             raise SpecError(f"{definition(use).name} returns None. Have it return what is judged.")
         if not drawer.changed:

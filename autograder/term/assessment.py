@@ -74,7 +74,7 @@ class Assessment(Named, ABC):
 
     def answer_ids(self, standing: Standing, mark: Mark) -> Iterable[str]:
         """Those of this answer and of any earlier one: a sheet must have shown one of them."""
-        return [mark.answer.id, mark.hand.answer]
+        return [mark.answer.id, mark.hand.answer_id]
 
     def doubts(self, standing: Standing) -> Iterable[Note]:
         """Notes that depend on which answers have a mark."""
@@ -101,7 +101,7 @@ class Assessment(Named, ABC):
     def rename(self, term: "Term", ids: Mapping[str, str]) -> None:  # noqa: B027
         """Move the evidence under each old id to the id that its student has turned out to have."""
 
-    def history(self, term: "Term", standing: Standing) -> Iterator[str]:
+    def provenance(self, term: "Term", standing: Standing) -> Iterator[str]:
         """Lines for `autograder show`, on where the evidence came from."""
         return iter(())
 

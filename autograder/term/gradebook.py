@@ -47,7 +47,7 @@ class HandMark(NamedTuple):
     most: float = 0.0  # the question's points when it was given
     extra: float | None = None
     comment: str = ""
-    answer: str = ""  # the id of the answer that it was given for
+    answer_id: str = ""  # of the answer that it was given for
     items: str = ""  # if it was given by rubric: a 1 or a 0 for each item
     marker: str = ""
     doubt: str = ""  # why it may not be what the marker meant

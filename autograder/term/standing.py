@@ -42,7 +42,7 @@ class Mark:
     @property
     def is_outdated(self) -> bool:
         """Whether the answer has changed since the mark or comment by hand."""
-        return bool(self.most) and self.hand != NO_MARK and self.hand.answer != self.answer.id
+        return bool(self.most) and self.hand != NO_MARK and self.hand.answer_id != self.answer.id
 
     @cached_property
     def earned(self) -> float | None:

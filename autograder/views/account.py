@@ -16,7 +16,7 @@ def account(
     total = f"{standing.total:g} of {standing.most:g}" if standing.is_graded else "no mark"
     yield f"{standing.label}, {assessment.name}: {total}"
     yield from standing.told(Audience.STAFF)
-    yield from assessment.history(term, standing)
+    yield from assessment.provenance(term, standing)
     try:
         hidden = assessment.hidden_failures(term, standing, unconfined)
     except NotConfined as refusal:

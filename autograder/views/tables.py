@@ -42,12 +42,24 @@ def term_csv(marks: Mapping[str, Standings], people: People, provisional: bool) 
     return as_csv(rows)
 
 
-def _row(name: str, it: Standing) -> list[object]:
-    marks: list[object] = [""] * 7
-    if it.is_graded:
-        automatic = round(it.before_penalty - it.written_score, 2)
-        written = "" if it.unmarked else it.written_score
-        marks = [automatic, written, it.before_penalty, it.penalty, it.total, it.most]
-        marks.append(" ".join(it.unmarked))
-    notes, needs_a_look = " ".join(it.told(Audience.STAFF)), "yes" * bool(it.told(Audience.FLAG))
-    return [it.student, it.name, name, it.status, *marks, notes, it.evidence.group, needs_a_look]
+def _row(name: str, standing: Standing) -> list[object]:
+    cells: dict[object, object] = {
+        "student": standing.student,
+        "name": standing.name,
+        "lesson": name,
+        "status": standing.status,
+        "notes": " ".join(standing.told(Audience.STAFF)),
+        "group": standing.evidence.group,
+        "needs_a_look": "yes" * bool(standing.told(Audience.FLAG)),
+    }
+    if standing.is_graded:
+        cells |= {
+            "score": round(standing.before_penalty - standing.written_score, 2),
+            "written": "" if standing.unmarked else standing.written_score,
+            "before_penalty": standing.before_penalty,
+            "late_penalty": standing.penalty,
+            "total": standing.total,
+            "out_of": standing.most,
+            "unmarked": " ".join(standing.unmarked),
+        }
+    return [cells.get(column, "") for column in COLUMNS]

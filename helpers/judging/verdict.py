@@ -162,7 +162,7 @@ def _acts_like_the_starter(
         return suite.same(suite.cases[at], traces[at].value, known.value)
 
     starters = [mistake for mistake in suite.mistakes if mistake.name == suite.starts_from]
-    return any(all(agrees(at, it.traces.get(at)) for at in range(len(right))) for it in starters)
+    return any(all(agrees(at, one.traces.get(at)) for at in range(len(right))) for one in starters)
 
 
 def _withhold(suite: Suite, verdict: Verdict, case: Case, outcome: CallOutcome) -> None:

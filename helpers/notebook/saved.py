@@ -96,7 +96,7 @@ class SavedWork:
                         waiting.append(modules[name])
                         package = Path(name).parent
                         others = (self.folder / package).glob("*.py") if package.parts else ()
-                        waiting += [f"%run {package.as_posix()}/{it.name}" for it in others]
+                        waiting += [f"%run {package.as_posix()}/{other.name}" for other in others]
         return modules
 
     @cached_property
@@ -125,4 +125,5 @@ def _files_loaded(code: str) -> Iterator[str]:
         if module.partition(".")[0] != "helpers":
             yield from (module.replace(".", "/") + end for end in (".py", "/__init__.py"))
     scripts = (Path(f"{stem}.py") for stem in RUN.findall(code))
-    yield from (it.as_posix() for it in scripts if ".." not in it.parts and not it.is_absolute())
+    inside = (path for path in scripts if ".." not in path.parts and not path.is_absolute())
+    yield from map(Path.as_posix, inside)

@@ -51,7 +51,7 @@ class Exam(Assessment):
         return ScanStore(self.folder.root / "scans")
 
     @cached_property
-    def made(self) -> Editions:
+    def history(self) -> Editions:
         history = self.folder.history()
         if not history.editions:
             raise UserError(f"{self.name} has no papers yet. Run `autograder exam {self.name}`.")
@@ -59,7 +59,7 @@ class Exam(Assessment):
 
     @property
     def title(self) -> str:
-        return self.made.title
+        return self.history.title
 
     @cached_property
     def counts_as(self) -> str:
@@ -68,7 +68,7 @@ class Exam(Assessment):
 
     @cached_property
     def questions(self) -> list[Question]:
-        return list(map(self._question, self.made.questions))
+        return list(map(self._question, self.history.questions))
 
     @property
     def has_work(self) -> bool:
@@ -85,7 +85,7 @@ class Exam(Assessment):
     def placement(self, term: Term) -> Placement:
         return Placer(
             self.folder,
-            self.made,
+            self.history,
             term.gradebook.decisions(self.name),
             student_id=self.folder.sittings.id_of,
             label=lambda student: term.people.by_id(student).label,
@@ -93,7 +93,7 @@ class Exam(Assessment):
 
     def papers_sat(self, placement: Placement) -> dict[str, str]:
         """By student. One whose pages all wait for a person is not absent."""
-        edition, id_of = self.made.edition, self.folder.sittings.id_of
+        edition, id_of = self.history.edition, self.folder.sittings.id_of
         named = {id_of(paper): paper for paper, name in edition.students.items() if name}
         waiting = {page.student: page.paper for page in placement.waiting if page.student}
         return (
@@ -165,8 +165,8 @@ class Exam(Assessment):
         applied, plan = self.folder.applied_plan_path, self.folder.plan_path
         if applied.exists() and plan.exists() and applied.read_bytes() != plan.read_bytes():
             term.notice(f"{plan} has changed. `autograder exam {self.name}` takes that up.")
-        points, edition = list(self.scheme(term).points.values()), self.made.edition
-        planned = [problem.points for problem in self.made.questions]
+        points, edition = list(self.scheme(term).points.values()), self.history.edition
+        planned = [problem.points for problem in self.history.questions]
         printed = (paper for paper in edition.students if self.folder.pdf("papers", paper).exists())
         if any(edition.points.get(paper, planned) != points for paper in printed):
             term.notice(
@@ -179,7 +179,9 @@ class Exam(Assessment):
     ) -> list[SheetEntry]:
         placement = self.placement(term)
         scanned = {one: pages[0].paper for one, pages in placement.pages.items() if pages}
-        return admit_sitters(term, self.folder, self.made, self.questions, scanned, entries, intake)
+        return admit_sitters(
+            term, self.folder, self.history, self.questions, scanned, entries, intake
+        )
 
     def rename(self, term: Term, ids: Mapping[str, str]) -> None:
         if not self.folder.history_path.exists():
@@ -217,7 +219,7 @@ class Exam(Assessment):
         yield from changes_of_mind(placement.pages[student], placement.extras[student])
 
     def loose_ends(self, term: Term) -> Iterable[LooseEnd]:
-        return LooseEnds(self.placement(term), self.store, self.made, term.people)
+        return LooseEnds(self.placement(term), self.store, self.history, term.people)
 
     @cached_property
     def _practiced_in(self) -> dict[str, str]:
@@ -227,7 +229,7 @@ class Exam(Assessment):
             str(one.number): lesson.number
             if (lesson := lessons.get(one.lesson)) and is_for_practice(lesson, one.problem)
             else ""
-            for one in self.made.questions
+            for one in self.history.questions
         }
 
     def _sat_before(self, term: Term) -> dict[str, str]:
@@ -243,7 +245,7 @@ class Exam(Assessment):
         }
 
     def _question(self, problem: SetProblem) -> Question:
-        asked = self.made.edition.open_questions.get(problem.problem)
+        asked = self.history.edition.open_questions.get(problem.problem)
         return Question(
             str(problem.number),
             f"Problem {problem.number}",
@@ -267,12 +269,12 @@ class Exam(Assessment):
     ) -> Iterator[tuple[str, PaperAnswer]]:
         pages = {n: page for page in placement.pages.get(student, ()) for n in page.problems}
         is_typed = student in self.folder.sittings.by_student
-        for at, asked in enumerate(self.folder.paper(self.made.edition, paper).problems, 1):
+        for at, asked in enumerate(self.folder.paper(self.history.edition, paper).problems, 1):
             page, own_id = pages.get(number := str(at)), answer_id(paper, asked)
             # An answer that was typed in before scanning keeps its id. A scan that replaces
             # another changes the id, so that a marker must confirm the answer.
             hand = by_hand.get(number, NO_MARK)
-            was_read = hand.answer == own_id
+            was_read = hand.answer_id == own_id
             if page and (not was_read or (paper, page.number) in placement.replaced):
                 own_id = answer_id(paper, asked, page.scan)
             sight = Sight(self.store, page, number) if page else None

@@ -31,7 +31,7 @@ def edition_for(course: Course, folder: ExamFolder, history: Editions, plan: Pla
 
 def require_free_to_change(term: Term, exam: Exam, edition: Edition) -> None:
     """With answers in, only an earlier edition may come back, and only if no mark would move."""
-    if not exam.has_work or (now := exam.made.edition).slots == edition.slots:
+    if not exam.has_work or (now := exam.history.edition).slots == edition.slots:
         return
     placement = exam.placement(term)
     typed = {sitting.paper for sitting in exam.folder.sittings.by_student.values()}

@@ -169,7 +169,7 @@ class ExamFolder:
         return self._prints.get(print_id)
 
     def save_print(self, printed: Print) -> None:
-        files.update(self.print_path(printed.id), printed.model_dump_json())
+        files.update(self.print_path(printed.id), printed.model_dump_json(by_alias=True))
 
     def drawn_path(self, paper: str) -> Path:
         return self.root / "drawn" / "papers" / f"{paper}.json"

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 CODE_SIZE = 12.6  # 21 modules, each of which is more than 3 dots at 150 dpi
 CODE_INSET = (19.0, 8.0)  # clear of a staple, and of the edge that a printer leaves white
@@ -57,7 +57,7 @@ class Print(BaseModel):
     id: str
     paper: str
     edition: int
-    sheet: Rect
+    bounds: Rect = Field(alias="sheet")  # of each page
     pages: int
     regions: dict[str, Region]  # by the problem's number
 
@@ -66,8 +66,8 @@ class Print(BaseModel):
 
     def code_place(self, corner: int) -> Rect:
         x, y = CODE_INSET
-        x = self.sheet.width - x - CODE_SIZE if "right" in CORNERS[corner] else x
-        y = self.sheet.height - y - CODE_SIZE if "bottom" in CORNERS[corner] else y
+        x = self.bounds.width - x - CODE_SIZE if "right" in CORNERS[corner] else x
+        y = self.bounds.height - y - CODE_SIZE if "bottom" in CORNERS[corner] else y
         return Rect(x, y, CODE_SIZE, CODE_SIZE)
 
 

@@ -19,7 +19,7 @@ def note_code_by_hand(
     """An untouched cell is no answer, unless the student may have answered somewhere else."""
     keys = {grade_id(cell): slot for slot, cell in enumerate(blank) if is_code_by_hand(cell)}
     places = {key: code_places(notebook.cells, blank, slot) for key, slot in keys.items()}
-    claimed = {at for its in places.values() for at in its or ()}
+    claimed = {at for found in places.values() for at in found or ()}
     added = {source for _, is_code, source in work.extra if is_code}
     given = {cell["source"] for cell in blank}
     has_strays = any(

@@ -108,7 +108,7 @@ def _settle(aligned: Aligned, template: Sequence[Cell], slot: int, copies: list[
         for other in edited[1:]:
             other.copy_of = slot
     else:
-        chosen = next((it for it in in_place if any(it is other for other in spare)), in_place[0])
+        chosen = max(in_place, key=lambda copy: any(copy is other for other in spare))
     chosen.slot = slot
     dropped = {id(other) for other in spare if other is not chosen}
     aligned.lines = [line for line in lines if id(line) not in dropped]

@@ -181,7 +181,7 @@ class NotebookAssessment(Assessment):
             term.gradebook.move(self.name, old, new)
             self.store.move(old, new)
 
-    def history(self, term: Term, standing: Standing) -> Iterator[str]:
+    def provenance(self, term: Term, standing: Standing) -> Iterator[str]:
         zone, counted = term.settings.time_zone, attempt_of(standing)
         attempts = [
             self.store.to_judge(holder, attempt)

@@ -299,12 +299,12 @@ def _fields(standing: Standing) -> Mapping[str, Fields]:
     }
 
 
-def _edited(mark: HandMark, old: Fields, new: Fields, most: float, answer: str) -> HandMark:
+def _edited(mark: HandMark, old: Fields, new: Fields, most: float, answer_id: str) -> HandMark:
     if new.score != old.score and new.score != mark.out_of(most):
-        mark = HandMark(new.score, most, answer=answer)
+        mark = HandMark(new.score, most, answer_id=answer_id)
     is_resolved = old.needs_a_look and not new.needs_a_look
     if is_resolved or (mark.value is None and (new.extra, new.comment) != (old.extra, old.comment)):
-        mark = mark._replace(answer=answer)
+        mark = mark._replace(answer_id=answer_id)
     mark = mark._replace(extra=new.extra, comment=new.comment)
     return mark if mark.value is not None or mark.extra or mark.comment else NO_MARK
 

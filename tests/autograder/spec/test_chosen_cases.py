@@ -10,10 +10,12 @@ from autograder.build import markup, outputs
 from autograder.course import Course, ours
 from autograder.spec import chosen, pool, search
 from autograder.spec.cases import choice_of, fresh_cases, hidden_cases, public_suite
+from autograder.spec.draws import Drawer
 from autograder.spec.exercise import spec_of
-from helpers.judging.calling import call_here
+from helpers.judging.calling import call_here, quietly
 from helpers.limits import Limits
 from helpers.running.answers import ExerciseTests, judge_function
+from helpers.running.timer import Timer
 from tests.support import EVERY_LESSON
 
 SEEDS = range(10)
@@ -242,8 +244,11 @@ def test_a_bootstrap_that_skips_resamples_of_one_class_is_caught(looks_at):
     assert_always_caught(ours().find("6"), "bootstrap_interval", answer)
 
 
-# Only an input next to 1 tells these. The search leaves such inputs out, as they hang on rounding.
-CAUGHT_IN_PUBLIC = {("model_weight", "clips-one-end"), ("log_loss", "clips-only-below")}
+def fair_draws_that_fail(lesson, suite, answer):
+    with quietly(), Timer() as timer:
+        draws = pool.Pool(Drawer(lesson, suite), timer)
+        every = (draw for at in range(len(suite.behaviors)) for draw in draws.cases(at))
+        return [at for at, case in every if fails(suite, [case], answer) and draws.is_fair(at)]
 
 
 @pytest.mark.parametrize("number", range(18) if EVERY_LESSON else [1, 12])
@@ -253,9 +258,10 @@ def test_our_choice_is_stored_and_its_hidden_cases_catch_every_mistake(number, s
         assert not [step.doubts for step in choice_of(lesson, suite) if step.doubts]
         if not suite.behaviors[0].estimated:
             for label, mistake in spec_of(lesson, name).mistakes.items():
-                is_public = (name, label) in CAUGHT_IN_PUBLIC
-                cases = suite.cases if is_public else chosen_for(lesson, name).hidden
-                assert fails(suite, cases, mistake), (name, label)
+                if not fails(suite, chosen_for(lesson, name).hidden, mistake):
+                    # Only inputs that hang on rounding tell it, and the search chooses none.
+                    assert not fair_draws_that_fail(lesson, suite, mistake), (name, label)
+                    assert fails(suite, suite.cases, mistake), (name, label)
     assert not searches
 
 

@@ -65,7 +65,7 @@ class LooseEnds:
         strips = [
             (
                 page.number,
-                self.store.data_uri(page.scan, page.printed.sheet._replace(height=NAME_STRIP)),
+                self.store.data_uri(page.scan, page.printed.bounds._replace(height=NAME_STRIP)),
             )
             for page in pages[1:]
             if page.printed and page.is_as_coded

@@ -146,7 +146,7 @@ class Placer:
             # Two students can write one short answer alike, so there a likeness proves nothing.
             is_shared = len(writers[page.scan.print_id]) > 1
             if page.use not in (Use.NONE, Use.REPLACED):
-                alike[page.scan.id if is_shared else page.scan.sheet].append(page)
+                alike[page.scan.id if is_shared else page.scan.first_scan].append(page)
             elif page.use is Use.REPLACED and page.printed:
                 self.found.replaced.add((page.paper, page.number))
         for same in alike.values():

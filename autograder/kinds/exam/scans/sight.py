@@ -27,7 +27,7 @@ class Sight:
             return None
         region = self.page.printed.regions[self.number]
         area = region.area.moved(0, self.box.y - region.box.y)
-        return area._replace(height=min(area.bottom, self.page.printed.sheet.height) - area.y)
+        return area._replace(height=min(area.bottom, self.page.printed.bounds.height) - area.y)
 
     @property
     def guess(self) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from PIL import Image
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from autograder import files
 from autograder.errors import UserError
@@ -30,7 +30,9 @@ class Scan(BaseModel):
     is_squared: bool = False  # Its picture is the printed page, at `PER_MM`.
     boxes: dict[str, Rect] = {}  # by problem: those whose outlines were found
     guesses: dict[str, str] | None = None  # by problem: what the reader made of them, if it ran
-    sheet: str = ""  # equal for all scans of one side of one sheet of paper
+    first_scan: str = Field(
+        default="", alias="sheet"
+    )  # the id of the first that shows this very page
 
     @property
     def label(self) -> str:
@@ -61,7 +63,8 @@ class ScanStore:
     def keep(self, scan: Scan) -> None:
         """After its picture, so that a page with a record is whole."""
         self.scans[scan.id] = scan
-        files.write(self.root / f"{scan.id}.json", scan.model_dump_json(exclude_defaults=True))
+        text = scan.model_dump_json(exclude_defaults=True, by_alias=True)
+        files.write(self.root / f"{scan.id}.json", text)
 
     def has_picture(self, scan: Scan) -> bool:
         return (self.root / f"{scan.id}.jpg").exists()

@@ -54,9 +54,9 @@ def take_in(
                 before, earlier = store.scans.get(scan.id), of_page[scan.print_id, scan.page]
                 scan.order = before.order if before else (order := order + 1)
                 if before and before.is_squared:
-                    scan.file, scan.sheet = before.file, before.sheet
+                    scan.file, scan.first_scan = before.file, before.first_scan
                 else:
-                    scan.sheet = next(_same_sheets(folder, store, scan, earlier), scan.id)
+                    scan.first_scan = next(_first_scans(folder, store, scan, earlier), scan.id)
                     earlier.append(scan)
                 store.keep(scan)
             advance(len(scans))
@@ -112,7 +112,7 @@ def _examine(folder: ExamFolder, scan: Scan, picture: Image.Image) -> Image.Imag
     if not printed or len(corners) < 3:
         return _as_it_came(picture.rotate(90 * locating.quarter_turns(sighting), expand=True))
     matrix = locating.projection(printed, corners)
-    page = ink.evenly_lit(locating.flat(picture, matrix, printed.sheet, PER_MM, background=0))
+    page = ink.evenly_lit(locating.flat(picture, matrix, printed.bounds, PER_MM, background=0))
     found = {n: ink.snapped(page, region.box) for n, region in printed.on_page(scan.page).items()}
     scan.is_squared, scan.boxes = True, {number: box for number, box in found.items() if box}
     return page
@@ -123,10 +123,10 @@ def _as_it_came(picture: Image.Image) -> Image.Image:
     return ink.evenly_lit(picture)
 
 
-def _same_sheets(
+def _first_scans(
     folder: ExamFolder, store: ScanStore, scan: Scan, earlier: Sequence[Scan]
 ) -> Iterator[str]:
-    """In doubt two pages differ, which puts them before a person."""
+    """Of the earlier pages with the same writing. In doubt they differ, and a person looks."""
     printed = folder.print_with(scan.print_id)
     for other in earlier if printed and scan.is_squared else ():
         assert printed
@@ -134,7 +134,7 @@ def _same_sheets(
             ink.is_written_alike(store.picture(scan, here), store.picture(other, there), least)
             for here, there, least in _places(printed, scan, other)
         ):
-            yield other.sheet
+            yield other.first_scan
 
 
 def _places(printed: Print, scan: Scan, other: Scan) -> Iterator[tuple[Rect, Rect, float]]:
@@ -145,6 +145,6 @@ def _places(printed: Print, scan: Scan, other: Scan) -> Iterator[tuple[Rect, Rec
             yield here, there, LEAST_IN_A_BOX
     # What a tear took away is no difference.
     edge = 2 * NAME_STRIP if scan.fault or other.fault else NAME_STRIP / 3
-    sheet = printed.sheet
-    for tile in ink.tiles(Rect(12, edge, sheet.width - 24, sheet.height - 2 * edge)):
+    _, _, width, height = printed.bounds
+    for tile in ink.tiles(Rect(12, edge, width - 24, height - 2 * edge)):
         yield tile, tile, LEAST_ELSEWHERE
