@@ -2,25 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from autograder.intake.reading import StudentNotebook
 from autograder.kinds.notebooks.cells import is_locked, is_test, roles
 from helpers.cells import Cell, grade_id
 from helpers.places import StudentCell, spacing_aside
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     """A cell of the repaired notebook."""
 
     theirs: StudentCell | None  # None if the student's notebook lacked it
     slot: int | None = None  # its place in the template; None if the student added it
     copy_of: int | None = None  # the answer cell of which it is an edited copy
-
-
-@dataclass
-class Aligned:
-    lines: list[Line]
-    repairs: list[str] = field(default_factory=list)
+    saved: dict[str, Any] = field(default_factory=dict)  # as it is in the student's file
 
 
 def likeness(cells: Sequence[StudentCell], template: Sequence[Cell]) -> float:
@@ -35,85 +32,83 @@ def likeness(cells: Sequence[StudentCell], template: Sequence[Cell]) -> float:
     return sum(found) / max(len(found), 1)
 
 
-def align(cells: Sequence[StudentCell], template: Sequence[Cell]) -> Aligned:
-    """`template` is the notebook as it was released. The student's order of cells is kept."""
-    aligned = Aligned([Line(cell) for cell in cells])
-    claims = _claims(aligned.lines, template)
+def align(theirs: StudentNotebook, template: Sequence[Cell]) -> tuple[list[Line], list[str]]:
+    """With what was repaired. `template` is as it was released. The student's order is kept."""
+    lines = [Line(cell, saved=saved) for cell, saved in zip(theirs.cells, theirs.raw)]
+    claims = _claims(lines, template)
     for slot in sorted(claims):
-        _settle(aligned, template, slot, claims[slot])
+        _settle(lines, template, slot, claims[slot])
     for slot, cell in enumerate(template):
         if slot not in claims and roles(cell)["solution"]:
-            _find_answer(aligned.lines, template, slot)
+            _find_answer(lines, template, slot)
     missing = []
     for slot, cell in enumerate(template):
-        if grade_id(cell) and all(line.slot != slot for line in aligned.lines):
-            start, end = _gap(aligned.lines, slot)
-            aligned.lines.insert(end if is_test(cell) else start, Line(None, slot))
+        if grade_id(cell) and all(line.slot != slot for line in lines):
+            start, end = _gap(lines, slot)
+            lines.insert(end if is_test(cell) else start, Line(None, slot))
             missing += [] if roles(cell)["solution"] else [grade_id(cell)]
     changed = [
         grade_id(template[line.slot])
-        for line in aligned.lines
+        for line in lines
         if line.slot is not None
         and line.theirs
         and is_locked(template[line.slot])
         and spacing_aside(line.theirs.source) != spacing_aside(template[line.slot]["source"])
     ]
-    if not any(cell.grade_id for cell in cells):
-        aligned.repairs.append("Cell metadata was missing; cells were matched by text and place.")
+    repairs = []
+    if any(len(copies) > 1 for copies in claims.values()):
+        repairs.append("A cell was copied; the copy does not change the marks.")
+    if not any(cell.grade_id for cell in theirs.cells):
+        repairs.append("Cell metadata was missing; cells were matched by text and place.")
     if missing or changed:
-        aligned.repairs.append(f"Changed or removed, and put back: {', '.join(changed + missing)}.")
-    return aligned
+        repairs.append(f"Changed or removed, and put back: {', '.join(changed + missing)}.")
+    return lines, repairs
 
 
 def _claims(lines: Sequence[Line], template: Sequence[Cell]) -> Mapping[int, list[Line]]:
     """By slot, the cells that bear its nbgrader id; failing that, its own id or its text."""
     slots = {grade_id(cell): slot for slot, cell in enumerate(template) if grade_id(cell)}
     claims: dict[int, list[Line]] = {}
-    loose = []
+    loose = {}
     for line in lines:
         assert line.theirs
         if line.theirs.grade_id in slots:
             claims.setdefault(slots[line.theirs.grade_id], []).append(line)
         else:
-            loose.append((line, line.theirs.cell_id, spacing_aside(line.theirs.source)))
+            loose[line] = line.theirs.cell_id, spacing_aside(line.theirs.source)
     for slot, cell in enumerate(template):
         if slot not in claims:
             # Stubs are all alike, so their text says nothing.
             text = None if roles(cell)["solution"] else spacing_aside(cell["source"]) or None
-            found = [other for other in loose if other[2] == text] or [
-                other for other in loose if other[1] == cell.get("id")
-            ]
+            found = [line for line, (_, source) in loose.items() if source == text]
+            found = found or [line for line, (key, _) in loose.items() if key == cell.get("id")]
             if found:
-                loose = [other for other in loose if other is not found[0]]
-                claims[slot] = [found[0][0]]
+                del loose[found[0]]
+                claims[slot] = found[:1]
     return claims
 
 
-def _settle(aligned: Aligned, template: Sequence[Cell], slot: int, copies: list[Line]) -> None:
+def _settle(lines: list[Line], template: Sequence[Cell], slot: int, copies: list[Line]) -> None:
     """One copy takes the slot. An unchanged spare is dropped, and an edited one is a new cell."""
-    lines, text = aligned.lines, spacing_aside(template[slot]["source"])
-    place = {id(line): at for at, line in enumerate(lines)}
-    spare = [copy for copy in copies if copy.theirs and spacing_aside(copy.theirs.source) == text]
-    edited = [copy for copy in copies if all(copy is not other for other in spare)]
+    text = spacing_aside(template[slot]["source"])
+    place = {line: at for at, line in enumerate(lines)}
+    spare = {copy for copy in copies if copy.theirs and spacing_aside(copy.theirs.source) == text}
+    edited = [copy for copy in copies if copy not in spare]
     above = max((at for at, line in enumerate(lines) if line.slot is not None), default=-1)
-    in_place = [copy for copy in copies if place[id(copy)] > above] or copies
+    in_place = [copy for copy in copies if place[copy] > above] or copies
     if roles(template[slot])["solution"] and edited:
         chosen, first = edited[0], in_place[0]
         tests = {grade_id(cell) for cell in template if is_test(cell)}
-        between = lines[place[id(first)] : place[id(chosen)]]
+        between = lines[place[first] : place[chosen]]
         if any(other.theirs and other.theirs.grade_id in tests for other in between):
             # The work is in a copy below the tests, and the stub is still above them.
-            first.theirs, chosen.theirs = chosen.theirs, first.theirs
-            spare, chosen = [*(other for other in spare if other is not first), chosen], first
+            lines[place[first]], lines[place[chosen]] = chosen, first
         for other in edited[1:]:
             other.copy_of = slot
     else:
-        chosen = max(in_place, key=lambda copy: any(copy is other for other in spare))
+        chosen = max(in_place, key=lambda copy: copy in spare)
     chosen.slot = slot
-    dropped = {id(other) for other in spare if other is not chosen}
-    aligned.lines = [line for line in lines if id(line) not in dropped]
-    told = "A cell was copied; the copy does not change the marks."
-    aligned.repairs += [told] if len(copies) > 1 and told not in aligned.repairs else []
+    lines[:] = [line for line in lines if line is chosen or line not in spare]
 
 
 def _gap(lines: Sequence[Line], slot: int) -> tuple[int, int]:

@@ -6,11 +6,10 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic import BaseModel
 
-from autograder.intake.reading import StudentNotebook
+from autograder.intake.reading import StudentNotebook, part_of
 from autograder.kinds.nbgrader.aligning import Line, align
 from autograder.kinds.nbgrader.folders import USUAL_PLACE, Furniture
 from autograder.kinds.nbgrader.source import Template
@@ -67,13 +66,10 @@ class Marker:
                 self.result.work.written[key] = ""
 
     def mark(self, name: str, template: Template, theirs: StudentNotebook, is_last: bool) -> None:
-        result, aligned = self.result, align(theirs.cells, template.cells)
-        result.remarks.repairs += [f"{name}: {told}" for told in aligned.repairs]
-        lines, saved = aligned.lines, {id(cell): raw for cell, raw in zip(theirs.cells, theirs.raw)}
-        cells = [
-            _repaired(template, line, saved.get(id(line.theirs), {}), at)
-            for at, line in enumerate(lines)
-        ]
+        result = self.result
+        lines, repairs = align(theirs, template.cells)
+        result.remarks.repairs += [f"{name}: {told}" for told in repairs]
+        cells = [_repaired(template, line, at) for at, line in enumerate(lines)]
         # The stub of an answer that was deleted would undo an answer that stands elsewhere.
         running = [
             at
@@ -101,7 +97,7 @@ class Marker:
                 result.work.code[key] = code
             elif is_question(cell):
                 code = cell["source"] if cell["cell_type"] == "code" else code
-                note_answer(key, template.cells[slot], lines, at, saved, result)
+                note_answer(key, template.cells[slot], lines, at, result)
 
     def _lay(self, name: str, template: Template, cells: Sequence[Cell]) -> None:
         self.furniture.notebooks[name] = json.dumps(template.released | {"cells": cells})
@@ -172,23 +168,9 @@ class Marker:
             return failing(self._for_student(output, known, is_hidden))
         if output and output.output_type == "stream":
             return failing("The test printed a warning or other text on stderr, which fails it.")
-        value = output.data.text if output and output.data else ""
-        passed = Verdict(name, Kind.PASSED, share=1.0, places=PLACES)
-        try:
-            earned = float(value)
-        except ValueError:
-            odd = NO_NUMBER.fullmatch(value)
-            return (
-                passed,
-                f"ends in {odd[0][:40]}, for which nbgrader gives full marks." if odd else "",
-            )
-        if not 0 <= earned <= points:
-            return (
-                passed,
-                f"ends in {earned:g}, which is not from 0 to {points:g}. It got full marks.",
-            )
+        earned, doubt = _earned(output.data.text if output and output.data else "", points)
         if earned == points:
-            return passed, ""
+            return Verdict(name, Kind.PASSED, share=1.0, places=PLACES), doubt
         told = "The tests give part of the marks." if earned else "The tests give no marks."
         return failing(told, earned / points)
 
@@ -203,6 +185,18 @@ class Marker:
         return f"{'A hidden test' if is_hidden else 'It'} stops with {said}."
 
 
+def _earned(value: str, points: float) -> tuple[float, str]:
+    """By a test that ends in this value, with any doubt about that."""
+    try:
+        earned = float(value)
+    except ValueError:
+        odd = NO_NUMBER.fullmatch(value)
+        return points, f"ends in {odd[0][:40]}, for which nbgrader gives full marks." if odd else ""
+    if not 0 <= earned <= points:
+        return points, f"ends in {earned:g}, which is not from 0 to {points:g}. It got full marks."
+    return earned, ""
+
+
 def _in_full(output: Output | None) -> str:
     if output and output.output_type == "error":
         said = f"{output.ename}: {output.evalue}".removesuffix(": ")[:300]
@@ -212,7 +206,7 @@ def _in_full(output: Output | None) -> str:
     return f"On stderr: {' '.join(output.text.split())[:300]}" if output else ""
 
 
-def _repaired(template: Template, line: Line, saved: dict[str, Any], number: int) -> Cell:
+def _repaired(template: Template, line: Line, number: int) -> Cell:
     """A locked cell has the instructor's text and tags, and any other has the student's."""
     if line.slot is None:
         assert line.theirs
@@ -225,8 +219,8 @@ def _repaired(template: Template, line: Line, saved: dict[str, Any], number: int
     if line.theirs and not is_locked(cell):
         cell["source"] = line.theirs.source
         cell["metadata"]["pictures"] = list(line.theirs.pictures)
-        if isinstance(metadata := saved.get("metadata"), dict) and metadata:
-            tags = metadata["tags"] if isinstance(metadata.get("tags"), list) else []
+        if metadata := part_of(line.saved, "metadata", dict):
+            tags = part_of(metadata, "tags", list)
             cell["metadata"]["tags"] = sorted({tag for tag in tags if isinstance(tag, str)})
     blank: Cell = {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
     return cell | blank | {"id": f"cell-{number}"}

@@ -1,8 +1,7 @@
 """An answer that is marked by hand, with the figures and the text that the student saved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
 from autograder.kinds.nbgrader.aligning import Line
 from autograder.kinds.notebooks.cells import has_points, roles, worth
@@ -11,29 +10,19 @@ from autograder.kinds.notebooks.saved import as_answer
 from helpers.cells import Cell
 
 
-def note_answer(
-    key: str,
-    blank: Cell,
-    lines: Sequence[Line],
-    at: int,
-    saved: Mapping[int, dict[str, Any]],
-    result: Result,
-) -> None:
-    """The answer is its cell, and those that the student added below. An unchanged one is none.
-
-    `saved` has each cell as it is in the student's file, by the `id` of its `StudentCell`.
-    """
+def note_answer(key: str, blank: Cell, lines: Sequence[Line], at: int, result: Result) -> None:
+    """The answer is its cell, and those that the student added below. An unchanged one is none."""
     line, is_task = lines[at], not roles(blank)["solution"]
     copies = [other for other in lines if other.copy_of == line.slot]
     below = takewhile(lambda other: other.slot is None, lines[at + 1 :])
     added = [other for other in below if _is_new(other)]
     parts = added if is_task else [line, *copies, *added * has_points(blank)]
-    cells = [part.theirs for part in parts if part.theirs]
-    is_unchanged = not is_task and [cell.source for cell in cells] == [blank["source"]]
+    cells = [(part.theirs, part.saved) for part in parts if part.theirs]
+    is_unchanged = not is_task and [cell.source for cell, _ in cells] == [blank["source"]]
     shown = []
-    for cell in cells:
+    for cell, saved in cells:
         is_code = cell.is_code or (cell is line.theirs and blank["cell_type"] == "code")
-        outputs = saved[id(cell)] if has_points(blank) and not is_unchanged else {}
+        outputs = saved if has_points(blank) and not is_unchanged else {}
         shown.append((cell._replace(is_code=is_code), outputs))
     text, pictures, is_whole = as_answer(shown)
     result.work.written[key] = "" if is_unchanged else text or None
