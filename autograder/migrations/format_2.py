@@ -14,7 +14,7 @@ from autograder.kinds.exam.folder import ExamFolder, Sitting, Sittings
 from autograder.kinds.lesson.assessment import NBGRADER_CONFIG, NO_AUTOGRADE_BUTTON
 from autograder.kinds.nbgrader.config import config_of
 from autograder.kinds.nbgrader.sharing import stamp_of
-from autograder.kinds.nbgrader.stored import Histories, StockHistory
+from autograder.kinds.nbgrader.stored import Histories
 from autograder.kinds.notebooks.nbgrader_tables import NbgraderTables
 from autograder.term import backups
 from autograder.term.decisions import Topic
@@ -92,7 +92,7 @@ def _keep_penalties(name: str, settings: Settings, gradebook: Gradebook) -> bool
         for student, timing in tables.timings().items():
             if student in shown and (settings.late.percent_per_day or not timing.penalties):
                 stamp = stamp_of(config.folder("autograded", name, student))
-                histories.save(student, StockHistory(seen=timing, stamp=stamp, hand_in=stamp))
+                histories.update(student, stored={}, seen=timing, stamp=stamp, hand_in=stamp)
     return tables.due_date() is not None
 
 

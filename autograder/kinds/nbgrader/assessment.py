@@ -288,9 +288,7 @@ class NbgraderAssignment(NotebookAssessment):
         with term.gradebook.exclusively():
             for old in moving:
                 stored = histories.of(old).stored | histories.of(ids[old]).stored
-                histories.save(
-                    ids[old], histories.of(ids[old]).model_copy(update={"stored": stored})
-                )
+                histories.update(ids[old], stored=stored)
 
     def remedies(self, term: Term, standing: Standing) -> Iterator[Remedy]:
         yield from super().remedies(term, standing)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from autograder.kinds.nbgrader.stored import Case, Histories
+from autograder.kinds.nbgrader.stored import Case, Histories, key_of
 from autograder.kinds.notebooks.counting import time_of
 from autograder.kinds.notebooks.hand_ins import HandInEvidence
 from autograder.kinds.notebooks.lateness import Elsewhere
@@ -30,25 +30,33 @@ class LateRules:
     def extensions(self) -> dict[str, timedelta]:
         return self.histories.tables.extensions()
 
-    def timing(self, holder: str, attempt: Attempt) -> Timing | None:
+    def timing(self, holder: str, attempt: Attempt) -> Timing:
         """What nbgrader stored for this very attempt."""
-        is_first = self.records[holder].attempts[0] is attempt
-        time = time_of(attempt, self.settings.time_zone)
-        return self.histories.of(holder).of(attempt, is_first, time)
+        stored = self.histories.of(holder).stored
+        if own := stored.get(key_of(attempt)):
+            return own
+        if stored and self.records[holder].attempts[0] is attempt:
+            stamp, first = next(iter(stored.items()))
+            time = time_of(attempt, self.settings.time_zone)
+            # With no stamp on one side, we take it that nbgrader saw what we saw first.
+            if not attempt.stamp or (not stamp and first.time in (None, time)):
+                return first
+        return Timing()
 
     def elsewhere(self, members: Sequence[str], attempt: Attempt) -> Elsewhere:
         """The first of the members handed it in."""
         extension = max(filter(None, map(self.extensions.get, members)), default=None)
-        time = (self.timing(members[0], attempt) or Timing()).time
+        time = self.timing(members[0], attempt).time
         return Elsewhere(self.due, extension, time, has_policy=self.plugin is not None)
 
     def apply(
         self, everyone: Sequence[HandInEvidence], points: Mapping[str, float], decisions: Decisions
     ) -> None:
-        asking: list[tuple[HandInEvidence, str, Case]] = []
+        asking: list[tuple[HandInEvidence, dict[str, float]]] = []
+        cases: list[Case] = []
         for evidence in filter(lambda one: one.answers, everyone):
             late, holder = evidence.late, evidence.holders[0]
-            stored = (self.timing(holder, evidence.attempt) or Timing()).penalties
+            stored = self.timing(holder, evidence.attempt).penalties
             has_policy = "percent_per_day" in self.settings.late.model_fields_set
             is_overruled = late.seconds is not None and (
                 has_policy or (late.is_given and (late.seconds <= 0 or self.plugin is not None))
@@ -63,18 +71,15 @@ class LateRules:
                 _charge(evidence, stored)
             elif self.plugin and late.seconds is not None and not has_policy:
                 scores = _scores(evidence, points) if late.seconds > 0 else {}
-                asking += [
-                    (evidence, name, (holder, n, late.seconds)) for name, n in scores.items()
-                ]
+                asking.append((evidence, scores))
+                cases += [(holder, score, late.seconds) for score in scores.values()]
             elif not is_overruled and (earlier := self._earlier(holder)):
                 evidence.notes.append(flag("nbgrader's late penalty was for another hand-in."))
                 _charge(evidence, earlier)
-        if self.plugin and asking:
-            found: dict[int, Penalties] = {}
-            for (one, name, _), cost in zip(asking, self.plugin([case for *_, case in asking])):
-                found.setdefault(id(one), {})[name] = cost
-            for evidence in everyone:
-                _charge(evidence, found.get(id(evidence), {}))
+        if self.plugin and cases:
+            costs = iter(self.plugin(cases))
+            for evidence, scores in asking:
+                _charge(evidence, {notebook: next(costs) for notebook in scores})
 
     def _earlier(self, holder: str) -> Penalties:
         stored = self.histories.of(holder).stored.values()

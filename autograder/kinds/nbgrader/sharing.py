@@ -68,12 +68,9 @@ class SharedFormgrader(Formgrader):
         super().show(current, afresh)
         histories, timings = self.late_rules.histories, self.tables.timings()
         for student, standing in once_each(current).items():
-            now = {
-                "seen": timings.get(student),
-                "stamp": stamp_of(self._folder("autograded", student)),
-                "hand_in": key_of(attempt_of(standing)),
-            }
-            histories.save(student, histories.of(student).model_copy(update=now))
+            stamp = stamp_of(self._folder("autograded", student))
+            hand_in = key_of(attempt_of(standing))
+            histories.update(student, seen=timings.get(student), stamp=stamp, hand_in=hand_in)
 
     def withdraw(self, student: str) -> None:
         """What nbgrader collected, or was told of a hand-in, is not ours to take from it."""
@@ -99,7 +96,7 @@ class SharedFormgrader(Formgrader):
         """A time from the settings or the desk never replaces the one that nbgrader has."""
         attempt = attempt_of(standing)
         stored = self.late_rules.timing(standing.evidence.holders[0], attempt)
-        own = (stored and stored.time) or time_of(attempt, self.term.settings.time_zone)
+        own = stored.time or time_of(attempt, self.term.settings.time_zone)
         return own or standing.evidence.time
 
     def _penalties(self, standing: Standing) -> dict[str, float]:

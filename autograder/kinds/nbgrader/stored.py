@@ -6,7 +6,6 @@ Our own may take their place in nbgrader's tables, so its own are kept among the
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -30,16 +29,6 @@ class StockHistory(BaseModel):
     seen: Timing | None = None  # what the tables held when we last looked or wrote
     stamp: str = ""  # the one in `autograded/` at that time
     hand_in: str = ""  # the one that all this was about
-
-    def of(self, attempt: Attempt, is_first: bool, time: datetime | None) -> Timing | None:
-        """`time` is the attempt's own."""
-        if own := self.stored.get(key_of(attempt)):
-            return own
-        for stamp, timing in list(self.stored.items())[:is_first]:
-            # With no stamp on one side, we take it that nbgrader saw what we saw first.
-            if not attempt.stamp or (not stamp and timing.time in (None, time)):
-                return timing
-        return None
 
 
 def key_of(attempt: Attempt) -> str:
@@ -74,9 +63,10 @@ class Histories:
         if seen and is_same and now.penalties == seen.penalties:  # Those may be ours.
             timing = now._replace(penalties=history.stored.get(hand_in, Timing()).penalties)
         stored = history.stored | {hand_in: timing}
-        self.save(student, StockHistory(stored=stored, seen=now, stamp=stamp, hand_in=hand_in))
+        self.update(student, stored=stored, seen=now, stamp=stamp, hand_in=hand_in)
 
-    def save(self, student: str, history: StockHistory) -> None:
+    def update(self, student: str, **changes: object) -> None:
+        history = self.of(student).model_copy(update=changes)
         if history != self.of(student):
             self.by_student[student], value = history, history.model_dump(mode="json")
             self.gradebook.decide(self.tables.assignment, Topic.STORED_BY_NBGRADER, student, value)
