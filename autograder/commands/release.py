@@ -66,13 +66,14 @@ def _write_blank(term: Term, lesson: Lesson, path: Path) -> bool:
     today = LessonStandard.of(lesson)
     assessment = LessonAssessment(term.course, term.root, lesson.name, lesson)
     term.notice(*assessment.standard_notices(term))
+    assessment.standard = today  # The stored one stays as it is.
     if not assessment.has_work:
         with term.gradebook.exclusively():
-            assessment.write_nbgrader_source(term, today)
-            assessment.formgrader(term, today).register()
+            assessment.write_nbgrader_source(term)
+            assessment.formgrader(term).register(assessment.scheme(term).points)
     try:
         is_corrected = digest(read_notebook(path)["cells"]) != digest(today.blank["cells"])
     except (OSError, ValueError, LookupError):
         is_corrected = False
-    files.write(path, as_text(assessment.with_points(term, today, today.blank)))
+    files.write(path, as_text(assessment.with_points(term, today.blank)))
     return is_corrected

@@ -89,23 +89,22 @@ class LessonAssessment(NotebookAssessment):
         self.lesson.require_built()
         return marks_digest(self.lesson, term.settings.seed)
 
-    def formgrader(self, term: Term, standard: Standard | None = None) -> Formgrader:
+    def formgrader(self, term: Term) -> Formgrader:
         tables = NbgraderTables(term.gradebook.db, COURSE_ID, self.name, is_ours=True)
-        return Formgrader(term, standard or self.standard, self.store, tables)
+        return Formgrader(term, self.standard, self.store, tables)
 
     def mirror(self, term: Term, standings: Standings, afresh: bool) -> None:
-        assert isinstance(self.standard, LessonStandard)
-        self.write_nbgrader_source(term, self.standard)
+        self.write_nbgrader_source(term)
         super().mirror(term, standings, afresh)
 
-    def write_nbgrader_source(self, term: Term, standard: LessonStandard) -> None:
+    def write_nbgrader_source(self, term: Term) -> None:
         """Make the class folder a course in which stock nbgrader finds this lesson."""
         if not (config := self.root / "nbgrader_config.py").exists():
             files.write(config, NBGRADER_CONFIG)
-        for step, notebook in (("source", standard.source), ("release", standard.blank)):
+        assert isinstance(self.standard, LessonStandard)
+        for step, notebook in (("source", self.standard.source), ("release", self.standard.blank)):
             path = self.root / step / self.name / f"{self.name}.ipynb"
-            files.update(path, as_text(self.with_points(term, standard, notebook)))
+            files.update(path, as_text(self.with_points(term, notebook)))
 
-    def with_points(self, term: Term, standard: Standard, notebook: Notebook) -> Notebook:
-        points = self.formgrader(term, standard).scheme.points
-        return standard.with_points(self.name, notebook, points)
+    def with_points(self, term: Term, notebook: Notebook) -> Notebook:
+        return self.standard.with_points(self.name, notebook, self.scheme(term).points)

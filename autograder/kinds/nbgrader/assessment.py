@@ -241,7 +241,7 @@ class NbgraderAssignment(NotebookAssessment):
                     f"nbgrader has collected another hand-in. Run `autograder grade {self.name}`."
                 )
                 evidence.notes.append(flag(told))
-        rules.apply(everyone, formgrader.scheme.points, term.gradebook.decisions(self.name))
+        rules.apply(everyone, self.scheme(term).points, term.gradebook.decisions(self.name))
         return everyone
 
     def doubts(self, standing: Standing) -> Iterator[Note]:
@@ -271,15 +271,14 @@ class NbgraderAssignment(NotebookAssessment):
 
     def mirror(self, term: Term, standings: Standings, afresh: bool) -> None:
         super().mirror(term, standings, afresh)
-        collected, graded = collected_by_nbgrader(self.config, self.name), self.store.records.keys()
+        collected = set(collected_by_nbgrader(self.config, self.name))
+        graded = self.store.records.keys()
         absent = {*self._tables(term).submitted()} - {*collected, *self.config.excluded_students}
         lists = {
-            f"Collected, but left out until `autograder grade {self.name}`": collected.keys()
-            - graded,
-            f"In nbgrader's gradebook, but left out, with no hand-in for {self.name}": absent
-            - graded,
+            f"Collected, but left out until `autograder grade {self.name}`": collected,
+            f"In nbgrader's gradebook, but left out, with no hand-in for {self.name}": absent,
         }
-        term.notice(*listing({title: sorted(some) for title, some in lists.items()}))
+        term.notice(*listing({title: sorted(some - graded) for title, some in lists.items()}))
 
     def rename(self, term: Term, ids: Mapping[str, str]) -> None:
         moving = ids.keys() & self.store.records.keys()

@@ -62,10 +62,10 @@ class SharedFormgrader(Formgrader):
             self.late_rules.histories.take_up(student, timing, stamp)
         super().take_up_edits()
 
-    def show(self, standings: Standings, afresh: bool) -> None:
+    def show(self, standings: Standings, points: Mapping[str, float], afresh: bool) -> None:
         """The rows of a newer hand-in stay until we have graded it."""
         current = {k: s for k, s in standings.items() if not self.is_behind(s.evidence.holders[0])}
-        super().show(current, afresh)
+        super().show(current, points, afresh)
         histories, timings = self.late_rules.histories, self.tables.timings()
         for student, standing in once_each(current).items():
             stamp = stamp_of(self._folder("autograded", student))

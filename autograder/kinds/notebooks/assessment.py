@@ -152,7 +152,7 @@ class NotebookAssessment(Assessment):
         self.formgrader(term).take_up_edits()
 
     def mirror(self, term: Term, standings: Standings, afresh: bool) -> None:
-        self.formgrader(term).show(standings, afresh)
+        self.formgrader(term).show(standings, self.scheme(term).points, afresh)
         chosen = term.settings.of(self.name)
         # A time given by hand is for the attempt that counts when that time is first seen.
         for student, time in chosen.handed_in.items():

@@ -24,7 +24,6 @@ from autograder.kinds.notebooks.store import Store
 from autograder.term.evidence import Outcome
 from autograder.term.folder import Term
 from autograder.term.gradebook import NO_MARK, HandMark
-from autograder.term.scheme import Scheme, marking_scheme
 from autograder.term.standing import Standing, Standings, once_each
 from helpers.cells import grade_id
 
@@ -60,13 +59,6 @@ class Formgrader:
     tables: NbgraderTables
     may_register: Callable[[], bool] = lambda: True  # whether our cells may replace those there
 
-    @cached_property
-    def scheme(self) -> Scheme:
-        name, term = self.standard.lesson, self.term
-        return marking_scheme(
-            self.standard.questions, term.settings.of(name), term.gradebook.decisions(name)
-        )
-
     def take_up_edits(self) -> None:
         name, gradebook = self.standard.lesson, self.term.gradebook
         shown, question_of = self._shown(), self.standard.question_of
@@ -74,9 +66,9 @@ class Formgrader:
         points = {question_of(*cell): most for cell, most in self.tables.points()}
         for student, now in self.typed().items():
             last = shown.get(student) or Mirrored("", [student], self._first(student), {})
-            for question in (
-                (now.keys() | last.boxes.keys()) & points.keys() if last.answers else ()
-            ):
+            if not last.answers:
+                continue
+            for question in (now.keys() | last.boxes.keys()) & points.keys():
                 old, new = Fields(*last.boxes.get(question, ())), now.get(question, Fields())
                 if student not in shown:  # `nbgrader autograde` raises it on every mark by hand.
                     new = new._replace(needs_a_look=False)
@@ -101,24 +93,22 @@ class Formgrader:
             found[student][question] = Fields(score, extra, "", bool(needs_a_look))
         for student, notebook, cell, comment in self.tables.comments():
             question = self.standard.question_of(notebook, cell)
-            found[student][question] = (
-                found[student].get(question, Fields())._replace(comment=comment)
-            )
+            boxes = found[student].get(question, Fields())
+            found[student][question] = boxes._replace(comment=comment)
         return found
 
-    def register(self) -> dict[str, Notebook]:
-        standard, points = self.standard, self.scheme.points
+    def register(self, points: Mapping[str, float]) -> dict[str, Notebook]:
         notebooks = {
-            name: standard.with_points(name, notebook, points)
+            name: self.standard.with_points(name, notebook, points)
             for name, notebook in self._registered.items()
         }
         for name, notebook in notebooks.items() if self.may_register() else ():
             self.tables.register(name, notebook)
         return notebooks
 
-    def show(self, standings: Standings, afresh: bool) -> None:
+    def show(self, standings: Standings, points: Mapping[str, float], afresh: bool) -> None:
         """A group appears once, under whoever handed in the attempt that counts."""
-        shown, notebooks = self._shown(), self.register()
+        shown, notebooks = self._shown(), self.register(points)
         wanted, present = once_each(standings), set(shown)
         if self.tables.is_ours:
             present |= self.store.records.keys() & self.tables.submitted()
@@ -134,7 +124,7 @@ class Formgrader:
         for standing in stale:
             holder = standing.evidence.holders[0]
             self._write_notebooks(standing)
-            self._note(holder, _as_shown(standing, shown.get(holder)))
+            self._note(holder, _as_shown(standing, shown.get(holder, Mirrored("", [], {}, {}))))
         for title, notebook in notebooks.items():
             self.tables.write(title, [self._submission(one, title, notebook) for one in stale])
         self._notice_due_date()
@@ -162,25 +152,23 @@ class Formgrader:
     def _rewritten(self, unchanged: Standings) -> set[str]:
         """Those whose rows are no longer as we wrote them, though their marks have not moved."""
         sums, names = self.tables.sums(), self.tables.names()
-        regraded, renamed = set(), set()
-        for holder, standing in unchanged.items():
+        regraded, renamed = [], []
+        for holder, standing in sorted(unchanged.items()):
             automatic = sum(mark.automatic or 0 for mark in standing.marks.values())
             theirs = sums.get(holder, (-1, -1))
             penalty = sum(self._penalties(standing).values())
+            person = self.term.people.by_id(holder)
             if abs(theirs[0] - automatic) + abs(theirs[1] - penalty) > 0.005:
-                regraded.add(holder)
-            if self.tables.is_ours and names.get(holder) != shown_name(
-                self.term.people.by_id(holder).name
-            ):
-                renamed.add(holder)
+                regraded.append(holder)
+            elif self.tables.is_ours and names.get(holder) != shown_name(person.name):
+                renamed.append(holder)
         name = self.standard.lesson
         lists = {
             f"nbgrader had rewritten its marks for {name}, so ours are put back": regraded,
-            "Renamed in the formgrader, and put back. Names come from the roster": renamed
-            - regraded,
+            "Renamed in the formgrader, and put back. Names come from the roster": renamed,
         }
-        self.term.notice(*listing({title: sorted(some) for title, some in lists.items()}))
-        return regraded | renamed
+        self.term.notice(*listing(lists))
+        return {*regraded, *renamed}
 
     def _first(self, student: str) -> dict[str, str]:
         """Rows that we never wrote are about the student's first attempt, if we graded one."""
@@ -272,15 +260,13 @@ class Formgrader:
             )
 
 
-def _as_shown(standing: Standing, last: Mirrored | None) -> Mirrored:
-    marks, stale = standing.marks, dict(last.stale if last else {})
-    for question, most in last.points.items() if last else ():
-        if last and question in marks and most != marks[question].most:
+def _as_shown(standing: Standing, last: Mirrored) -> Mirrored:
+    marks, stale = standing.marks, dict(last.stale)
+    for question, most in last.points.items():
+        if question in marks and most != marks[question].most:
             # Such a tab stores the old score with any edit, and the old points as "Full credit".
-            stale[question] = list(
-                filter(None, [most, Fields(*last.boxes.get(question, ())).score])
-            )
-            stale[question] = [score for score in stale[question] if score != marks[question].most]
+            old = [most, Fields(*last.boxes.get(question, ())).score]
+            stale[question] = [score for score in old if score and score != marks[question].most]
     return Mirrored(
         standing.digest,
         standing.evidence.holders,
