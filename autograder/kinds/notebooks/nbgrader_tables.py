@@ -17,7 +17,7 @@ SUBMITTED = """SELECT n.id, n.notebook_id, n.assignment_id, notebook.name AS not
     FROM submitted_notebook n JOIN notebook ON notebook.id = n.notebook_id
     JOIN submitted_assignment a ON a.id = n.assignment_id
     JOIN assignment ON assignment.id = a.assignment_id WHERE assignment.name = ?"""
-CELLS = """SELECT c.type, c.name, c.id, n.name AS notebook
+CELLS = """SELECT c.type, c.name, c.id, n.name AS notebook, c.notebook_id, n.assignment_id
     FROM base_cell c JOIN notebook n ON n.id = c.notebook_id
     JOIN assignment a ON a.id = n.assignment_id WHERE a.name = ?"""
 
@@ -69,14 +69,13 @@ class NbgraderTables:
             source = {"source": cell["source"], "checksum": about["checksum"]}
             locked = not about["solution"] and (about["grade"] or about["locked"])
             kept.append(self._put("source_cell", own, cell_type=kind, locked=locked, **source))
+            scored = {"max_score": about.get("points"), "cell_type": kind}
             if about["task"]:
                 kept.append(self._put("base_cell", own | {"type": "TaskCell"}))
-                self._put("task_cells", {"id": kept[-1]}, max_score=about["points"], cell_type=kind)
+                self._put("task_cells", {"id": kept[-1]}, **scored)
             if about["grade"]:
                 kept.append(self._put("base_cell", own | {"type": "GradeCell"}))
-                self._put(
-                    "grade_cells", {"id": kept[-1]}, max_score=about["points"], cell_type=kind
-                )
+                self._put("grade_cells", {"id": kept[-1]}, **scored)
             if about["solution"]:
                 kept.append(self._put("base_cell", own | {"type": "SolutionCell"}))
                 self._put("solution_cells", {"id": kept[-1]})
@@ -170,32 +169,24 @@ class NbgraderTables:
 
     def write(self, name: str, submissions: Sequence[Submission]) -> None:
         """`name` is the notebook's."""
-        lesson, is_shared = self.assignment, not self.is_ours
-        rows = self.db.execute(f"{CELLS} AND n.name = ?", [lesson, name])
-        cells = {(kind, cell): key for kind, cell, key, _ in rows}
-        if not cells:
+        rows = self.db.execute(f"{CELLS} AND n.name = ?", [self.assignment, name]).fetchall()
+        if not rows:
             return
-        notebook, assignment = self.db.execute(
-            "SELECT n.id, a.id FROM notebook n JOIN assignment a ON a.id = n.assignment_id "
-            "WHERE a.name = ? AND n.name = ?",
-            [lesson, name],
-        ).fetchone()
-        named = self.names() if is_shared else {}
+        cells = {(kind, cell): key for kind, cell, key, *_ in rows}
+        *_, notebook, assignment = rows[0]
+        named = {} if self.is_ours else self.names()
         for submission in submissions:
             if submission.student not in named:
                 self._put("student", {"id": submission.student}, **_name_fields(submission.name))
-            time = (
-                f"{submission.time.astimezone(UTC):%F %T.%f}"
-                if submission.time and submission.time.tzinfo
-                else None
-            )
+            stamp: dict[str, str | None] = {"timestamp": None} if self.is_ours else {}
+            if submission.time and submission.time.tzinfo:
+                stamp["timestamp"] = f"{submission.time.astimezone(UTC):%F %T.%f}"
             theirs = {"assignment_id": assignment, "student_id": submission.student}
-            stamp = {"timestamp": time} if time or not is_shared else {}
             place = {"assignment_id": self._put("submitted_assignment", theirs, **stamp)}
             place["notebook_id"] = notebook
             key = self._put("submitted_notebook", place, late_submission_penalty=submission.penalty)
             query = "SELECT cell_id, auto_score FROM grade WHERE notebook_id = ? AND auto_score"
-            before = dict(self.db.execute(query, [key])) if is_shared else {}
+            before = {} if self.is_ours else dict(self.db.execute(query, [key]))
             for table, kind, given in (
                 ("grade", "GradeCell", submission.grades),
                 ("comment", "SolutionCell", submission.comments),
@@ -215,13 +206,12 @@ class NbgraderTables:
                 self.db.execute(f"DELETE FROM {table} WHERE notebook_id = ?", [notebook])
             self.db.execute("DELETE FROM submitted_notebook WHERE id = ?", [notebook])
             self.db.execute("DELETE FROM submitted_assignment WHERE id = ?", [submission])
-        if not self.is_ours:
-            return
-        self.db.execute(
-            "DELETE FROM student WHERE id = ? AND id NOT IN "
-            "(SELECT student_id FROM submitted_assignment)",
-            [student],
-        )
+        if self.is_ours:
+            self.db.execute(
+                "DELETE FROM student WHERE id = ? AND id NOT IN "
+                "(SELECT student_id FROM submitted_assignment)",
+                [student],
+            )
 
     def _put(self, table: str, unique: Mapping[str, Any], **values: Any) -> str:
         """Insert or update one row, and return its id."""
