@@ -151,7 +151,7 @@ def _by_first_part(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
 
 
 def _inside(entries: Iterable[Entry]) -> list[Entry]:
-    return [entry.within_first() for entry in entries if len(entry.parts) > 1]
+    return [replace(entry, parts=entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
 
 
 def _folder_name(folder: Path, lessons: Names) -> str:

@@ -52,9 +52,6 @@ class Entry:
     module: Path | None = None  # in place of `file`, for Python code
     is_wanted: bool = False  # by the assignment; then it is a `module`, whatever its type
 
-    def within_first(self) -> "Entry":
-        return replace(self, parts=self.parts[1:])
-
 
 def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")

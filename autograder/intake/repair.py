@@ -146,11 +146,10 @@ def _repairs(
     if notebook.had_stranded_answers:
         notes.append("An answer's cell had been turned to Markdown; it was graded as code.")
     names = list(work.code)
-    marked = {cell.grade_id: cell for cell in notebook.cells if cell.grade_id}
     ids = Counter(cell.grade_id for cell in notebook.cells if cell.grade_id)
     definitions = Counter(n for _, s in program.placed if s.kind == "definition" for n in s.binds)
     rebound = {n for _, s in program.placed if s.kind in ("import", "other") for n in s.binds}
-    if not marked:
+    if not ids:
         notes.append("Cell metadata was missing; answers were matched by function name.")
     elif moved := [
         name
@@ -169,6 +168,6 @@ def _repairs(
         notes.append(f"Other code reuses the name {', '.join(taken)}; your function was graded.")
     tests = [cell for cell in template if Role.TEST.of(grade_id(cell))]
     present = {spacing_aside(cell.source) for cell in notebook.cells if cell.is_code}
-    if marked and any(spacing_aside(test["source"]) not in present for test in tests):
+    if ids and any(spacing_aside(test["source"]) not in present for test in tests):
         notes.append("A check cell was changed or removed; the course's own tests were used.")
     return notes

@@ -19,14 +19,13 @@ from autograder.kinds.lesson.assessment import LessonAssessment
 from autograder.kinds.lesson.standard import LessonStandard
 from autograder.kinds.notebooks.record import Attempt, Record, keep_original, stored_name
 from autograder.kinds.notebooks.results import Result
-from autograder.kinds.notebooks.store import Store
 from autograder.term import backups
 from autograder.term.gradebook import Gradebook, HandMark
 from autograder.views.ledger import LEDGER_FILE, Ledger, PublishedMark
 from helpers.cells import Cell, grade_id, question_of, read_notebook
 
 # Its flag in the formgrader stayed up on a mark whose answer had changed.
-OUTDATED = """SELECT a.name, s.student_id, c.name, manual_score, max_score FROM grade g
+OUTDATED = """SELECT s.student_id, c.name, manual_score, max_score FROM grade g
     JOIN base_cell c ON c.id = g.cell_id JOIN grade_cells p ON p.id = c.id
     JOIN submitted_notebook n ON n.id = g.notebook_id JOIN submitted_assignment s
     ON s.id = n.assignment_id JOIN assignment a ON a.id = s.assignment_id
@@ -48,7 +47,7 @@ def upgrade(course: Course, root: Path, seed: int, gradebook: Gradebook) -> None
 
 
 def _lesson(assessment: LessonAssessment, lesson: Lesson, seed: int, gradebook: Gradebook) -> None:
-    store, path = Store(assessment.root, lesson.name), assessment.standard_path
+    store, path = assessment.store, assessment.standard_path
     if not path.exists() or not files.stored_json(path)["id"]:
         files.write(path, _as_given(lesson, assessment.root).drawn(lesson, seed).model_dump_json())
     for student in store.lost():
@@ -60,9 +59,7 @@ def _lesson(assessment: LessonAssessment, lesson: Lesson, seed: int, gradebook: 
         if not store.manifest(student).exists() and store.originals(student).exists():
             store.save_manifest(student, _from_originals(student, store.originals(student)))
     with gradebook.exclusively():
-        for _, student, cell, value, most in gradebook.db.execute(
-            OUTDATED, [lesson.name]
-        ).fetchall():
+        for student, cell, value, most in gradebook.db.execute(OUTDATED, [lesson.name]).fetchall():
             gradebook.give(lesson.name, [student], question_of(cell), HandMark(value, most))
 
 

@@ -226,9 +226,6 @@ class People:
                     person.keys = {"team": team}
                     self._index(person)
 
-    def restore(self, student: str, owner: Owner, lesson: Named) -> None:
-        self.add(Person(owner.name, keys_of(owner, lesson), student))
-
     def adopt(self, names: Mapping[str, str]) -> None:
         """Students whom nbgrader knows keep its ids, even those that `safe_id` would change."""
         for student, name in names.items():

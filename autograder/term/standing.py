@@ -121,21 +121,17 @@ class Standing:
     def digest(self) -> str:
         """Changes with all that a page shows of it."""
         evidence, marks = self.evidence, self.marks.values()
-        shown: list[object] = [
+        shown = [
             self.name,
             evidence.group,
             evidence.holders,
             evidence.time,
             evidence.late_points or evidence.late_percent,
-        ]
-        shown += [
             evidence.attempt_id,
             evidence.standard_id,
             [note.text for note in self.notes],
             self.names,
             *evidence.shows,
-        ]
-        shown += [
             self.told(Audience.FLAG),
             [(m.most, m.automatic, m.earned, *m.hand, m.items) for m in marks],
         ]

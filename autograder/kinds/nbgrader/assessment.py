@@ -42,6 +42,7 @@ CLASS_RECORDS = ("originals", "results", "standards", "backups", "pages", "setti
 class NbgraderAssignment(NotebookAssessment):
     standard_type = NbgraderStandard
     standards_folder = STANDARDS
+    advice_on_unnamed = "This is a plain nbgrader assignment, so no misconception is named."
     _answers_before: Mapping[tuple[str, str], dict[str, str]] = {}  # ids, by student and attempt
 
     @classmethod
@@ -66,10 +67,6 @@ class NbgraderAssignment(NotebookAssessment):
     @property
     def data(self) -> Path:
         return self.root.resolve() / STANDARDS / self.name
-
-    @property
-    def advice_on_unnamed(self) -> str:
-        return "This is a plain nbgrader assignment, so no misconception is named."
 
     def question_names(self) -> set[str]:
         stored = super().question_names() if self.standard_path.exists() else set()

@@ -75,8 +75,9 @@ def config_of(folder: Path, whole: bool = False) -> CourseConfig:
     if not folder.is_dir() or not folders:
         return usual
     is_graded, is_own = (folder / STANDARDS).is_dir(), usual.root in folders
+    texts = tuple(path.read_bytes() for path in _files_in(folders))
     try:
-        config = CourseConfig.model_validate(_settings(usual.root, folders, _texts(folders)))
+        config = CourseConfig.model_validate(_settings(usual.root, folders, texts))
     except (UserError, ValidationError) as error:
         if is_own or is_graded or usual.has_assignments():
             raise UserError(_as_sentence(error, folders)) from None
@@ -138,10 +139,6 @@ def _config_folders(root: Path, whole: bool) -> tuple[Path, ...]:
 
 def _files_in(folders: Sequence[Path]) -> list[Path]:
     return [folder / name for folder in folders for name in FILES if (folder / name).is_file()]
-
-
-def _texts(folders: Sequence[Path]) -> tuple[bytes, ...]:
-    return tuple(path.read_bytes() for path in _files_in(folders))
 
 
 @cache

@@ -62,7 +62,8 @@ def recognize(
         term.notices.append("Canvas's Test Student was left out.")
     teams = {*(term.settings.groups_of(lesson.name) or ())}
     teams |= {person.groups.get(lesson.name, "") for person in people.everyone}
-    identified = people.identify([hand_in.owner for hand_in in hand_ins], lesson, teams)
+    owners = [hand_in.owner for hand_in in hand_ins]
+    identified = people.identify(owners, lesson, teams)
     by_whom = {key: row for person, row in rows for key in (person, row.group) if key}
     attempts = []
     for hand_in, person in zip(hand_ins, identified):
@@ -71,10 +72,8 @@ def recognize(
                 attempt.listed, attempt.stamp = row.time, attempt.stamp or row.unread_time
             attempts.append((person.id, attempt))
     _unmask(term, store, attempts)
-    stored = [attempt.owner for attempt in store.attempts]
-    system = next(
-        (owner.system for owner in [*(upload.owner for upload in hand_ins), *stored]), PLAIN
-    )
+    owners += [attempt.owner for attempt in store.attempts]
+    system = owners[0].system if owners else PLAIN
     for person in people.everyone:
         if person.groups.get(lesson.name):
             people.ensure_id(person, system)
@@ -106,7 +105,8 @@ def complete_people(term: Term, lesson: Assessment, store: Store) -> None:
     people = term.people
     for student in sorted(filterfalse(people.has, store.students())):
         if record := store.records.get(student):
-            people.restore(student, record.attempts[-1].owner, lesson)
+            owner = record.attempts[-1].owner
+            people.add(Person(owner.name, keys_of(owner, lesson), student))
             term.notice(
                 "students.json lacked some students, who are restored from their hand-ins. Grade "
                 "with --roster again to restore names and groups."
@@ -160,14 +160,9 @@ def _unmask(term: Term, store: Store, attempts: list[tuple[str, Attempt]]) -> No
     }
     for student, record in store.records.items():
         for attempt in record.attempts:
-            if (
-                attempt.owner.is_anonymous
-                and attempt.sequence
-                and named.get(attempt.sequence, student) != student
-            ):
-                term.people.merge(
-                    term.people.by_id(student), term.people.by_id(named[attempt.sequence])
-                )
+            sender = named.get(attempt.sequence, student)
+            if attempt.owner.is_anonymous and attempt.sequence and sender != student:
+                term.people.merge(term.people.by_id(student), term.people.by_id(sender))
                 break
 
 

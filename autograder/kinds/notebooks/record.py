@@ -53,7 +53,3 @@ def keep_original(folder: Path, file: SentFile) -> SentFile:
 
 def stored_name(name: str) -> str:
     return re.sub(r"[^\w.() -]", "_", name, flags=re.ASCII)[-80:]
-
-
-def in_folder(folder: Path, attempt: Attempt) -> list[SentFile]:
-    return [replace(file, path=folder / file.path) if file.path else file for file in attempt.files]

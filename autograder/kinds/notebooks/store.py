@@ -2,7 +2,7 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from autograder import files
 from autograder.errors import UserError
-from autograder.kinds.notebooks.record import Attempt, Record, in_folder
+from autograder.kinds.notebooks.record import Attempt, Record
 
 
 @dataclass
@@ -66,7 +66,9 @@ class Store:
 
     def to_judge(self, student: str, attempt: Attempt) -> Attempt:
         """A copy whose files can be opened."""
-        return attempt.model_copy(update={"files": in_folder(self.originals(student), attempt)})
+        folder = self.originals(student)
+        kept = [replace(one, path=folder / one.path) if one.path else one for one in attempt.files]
+        return attempt.model_copy(update={"files": kept})
 
     def save_manifest(self, student: str, record: Record) -> None:
         bare = record.model_dump_json(exclude={"attempts": {"__all__": {"result", "standard"}}})
