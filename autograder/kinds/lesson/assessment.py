@@ -1,21 +1,25 @@
 """A lesson in one class. Once it is graded, its marks need nothing of the course."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from autograder import files
 from autograder.course import Course, Lesson
 from autograder.errors import UserError
 from autograder.kinds.lesson.standard import LessonStandard
+from autograder.kinds.notebooks import worker
 from autograder.kinds.notebooks.assessment import NotebookAssessment
 from autograder.kinds.notebooks.cells import Notebook, as_text
 from autograder.kinds.notebooks.formgrader import Formgrader
+from autograder.kinds.notebooks.hand_ins import attempt_of
 from autograder.kinds.notebooks.nbgrader_tables import NbgraderTables
 from autograder.kinds.notebooks.standard import Standard
+from autograder.sandbox.pool import worker_pool
 from autograder.spec.marks_digest import marks_digest
 from autograder.term.folder import Term
-from autograder.term.standing import Standings
+from autograder.term.standing import Standing, Standings
 
 COURSE_ID = "measure_match_merge"
 NO_AUTOGRADE_BUTTON = """
@@ -96,6 +100,24 @@ class LessonAssessment(NotebookAssessment):
     def mirror(self, term: Term, standings: Standings, afresh: bool) -> None:
         self.write_nbgrader_source(term)
         super().mirror(term, standings, afresh)
+
+    def hidden_failures(
+        self, term: Term, standing: Standing, unconfined: bool
+    ) -> dict[str, list[str]]:
+        """Hidden inputs are never stored with a student's results, so the answers run again."""
+        attempt = self.store.to_judge(standing.evidence.holders[0], attempt_of(standing))
+        unshown = {
+            name: verdict
+            for name, verdict in attempt.result.verdicts.items()
+            if not (verdict.passed or verdict.is_untried or verdict.example)
+        }
+        if not unshown:
+            return {}
+        assert isinstance(self.standard, LessonStandard)
+        job = replace(self.job(term), unconfined=unconfined)
+        given = (attempt.files, unshown, job.course_exercises, worker.new_runner)
+        with worker_pool(1, 1, partial(worker.prepare, job)) as pool:
+            return pool.submit(self.standard.hidden_failures, *given).result()
 
     def write_nbgrader_source(self, term: Term) -> None:
         """Make the class folder a course in which stock nbgrader finds this lesson."""

@@ -42,7 +42,6 @@ from helpers.cells import (
     question_of,
     read_notebook,
 )
-from helpers.judging.diagnosis import Example
 from helpers.judging.kinds import NEARLY_EQUAL, Trait
 from helpers.judging.suite import Suite, read_cases, read_suites
 from helpers.judging.verdict import Verdict
@@ -175,7 +174,8 @@ class LessonStandard(Standard):
         verdicts: Mapping[str, Verdict],
         known: Exercises,
         new_runner: NewRunner,
-    ) -> dict[str, Example]:
+    ) -> dict[str, list[str]]:
+        """For staff: the smallest input that each of these answers fails, hidden or not."""
         drawn, choice, found = self.parsed, self.choose(files, known, Remarks()), {}
         for name, verdict in verdicts.items() if choice.notebooks else ():
             tests, code = drawn.tests[name], choice.notebooks[self.lesson].notebook.code
@@ -186,7 +186,7 @@ class LessonStandard(Standard):
             with new_runner() as runner:
                 again = replace(drawn, tests={name: ExerciseTests(unveiled)}).mark(runner, program)
             if example := again[name].example:
-                found[name] = example
+                found[name] = example.lines()
         return found
 
     def question_of(self, notebook: str, cell_id: str) -> str:

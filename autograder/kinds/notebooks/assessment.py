@@ -2,8 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
@@ -22,7 +21,6 @@ from autograder.kinds.notebooks.remedies import remedies_for
 from autograder.kinds.notebooks.saved import as_saved, results_above
 from autograder.kinds.notebooks.standard import Standard
 from autograder.kinds.notebooks.store import Store
-from autograder.sandbox.pool import worker_pool
 from autograder.term.assessment import Assessment
 from autograder.term.evidence import Evidence, Question
 from autograder.term.folder import Term
@@ -212,21 +210,3 @@ class NotebookAssessment(Assessment):
 
     def remedies(self, term: Term, standing: Standing) -> Iterable[Remedy]:
         return remedies_for(term, self.name, self.store.records, standing)
-
-    def hidden_failures(
-        self, term: Term, standing: Standing, unconfined: bool
-    ) -> dict[str, list[str]]:
-        """Hidden inputs are never stored with a student's results, so the answers run again."""
-        attempt = self.store.to_judge(standing.evidence.holders[0], attempt_of(standing))
-        unshown = {
-            name: verdict
-            for name, verdict in attempt.result.verdicts.items()
-            if self.standard.suite(name)
-            and not (verdict.passed or verdict.is_untried or verdict.example)
-        }
-        if not unshown:
-            return {}
-        job = replace(self.job(term), unconfined=unconfined)
-        with worker_pool(1, 1, partial(worker.prepare, job)) as pool:
-            found = pool.submit(worker.hidden_failures, attempt.files, unshown).result()
-        return {name: shown.lines() for name, shown in found.items()}

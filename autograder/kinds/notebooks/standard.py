@@ -13,9 +13,7 @@ from autograder.kinds.notebooks.results import Result
 from autograder.term.evidence import Question
 from autograder.term.standing import Standing
 from helpers.cells import Cell, grade_id
-from helpers.judging.diagnosis import Example
 from helpers.judging.suite import Suite
-from helpers.judging.verdict import Verdict
 from helpers.running.runner import Runner
 
 NewRunner = Callable[[], Runner]
@@ -86,16 +84,6 @@ class Standard(BaseModel, ABC):
     def warnings(self, new_runner: NewRunner) -> list[str]:
         """On the author's own solutions."""
         return []
-
-    def hidden_failures(
-        self,
-        files: Sequence[SentFile],
-        verdicts: Mapping[str, Verdict],
-        known: Exercises,
-        new_runner: NewRunner,
-    ) -> dict[str, Example]:
-        """For staff: the smallest input that each of these answers fails, hidden or not."""
-        return {}
 
     def with_points(self, name: str, notebook: Notebook, points: Mapping[str, float]) -> Notebook:
         def changed(cell: Cell) -> Cell:

@@ -1,6 +1,6 @@
 """The work on one attempt, which is done in a worker process and writes nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +10,6 @@ from autograder.intake.reading import Exercises
 from autograder.kinds.notebooks.results import Result
 from autograder.kinds.notebooks.standard import Standard
 from autograder.sandbox.launcher import Runners, runners
-from helpers.judging.diagnosis import Example
-from helpers.judging.verdict import Verdict
 from helpers.limits import Limits
 from helpers.running.processes import Launcher
 from helpers.running.runner import Runner
@@ -54,21 +52,14 @@ def judge_attempt(
 ) -> tuple[Result, list[SentFile]]:
     """By the job's standard, unless another is given."""
     job = _prepared[0][0]
-    return (standard or job.standard).judge(files, job.course_exercises, _new_runner)
-
-
-def hidden_failures(
-    files: Sequence[SentFile], verdicts: Mapping[str, Verdict]
-) -> dict[str, Example]:
-    job = _prepared[0][0]
-    return job.standard.hidden_failures(files, verdicts, job.course_exercises, _new_runner)
+    return (standard or job.standard).judge(files, job.course_exercises, new_runner)
 
 
 def warnings() -> list[str]:
-    return _prepared[0][0].standard.warnings(_new_runner)
+    return _prepared[0][0].standard.warnings(new_runner)
 
 
-def _new_runner() -> Runner:
+def new_runner() -> Runner:
     in_force()  # Each worker has its own proof.
     ((job, started),) = _prepared
     return Runner(started.launch, job.limits, job.standard.exercises, job.data)
