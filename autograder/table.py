@@ -31,7 +31,7 @@ class Spreadsheet:
     encoding: str
     separator: str
     rows: list[Row]
-    header_at: int
+    header_at: int = 0
 
     @property
     def header(self) -> list[str]:
@@ -100,7 +100,8 @@ def read_table(
         return table
     width = len(table.header)
     for row in table.body:
-        if "\n" in "".join(row.fields).replace("\r", "\n") and not _is_strict(row, table.separator):
+        has_break = "\n" in "".join(row.fields).replace("\r", "\n")
+        if has_break and not _rows(row.text, table.separator, strict=True):
             raise UserError(f"Line {row.line} of {path} opens a quote and does not close it.")
         if "".join(row.fields[width:]).strip():
             raise UserError(
@@ -122,20 +123,14 @@ def _readings(path: Path) -> Iterator[Spreadsheet]:
                 Row(cells + [""] * (width - len(cells)), "", at)
                 for at, cells in enumerate(lines, 1)
             ]
-            yield Worksheet(path, "", "", rows, 0, title)
+            yield Worksheet(path, "", "", rows, title=title)
         return
     try:
         text = data.decode(encoding := json.detect_encoding(data))
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as .xlsx.") from None
     for separator in SEPARATORS:
-        yield Spreadsheet(
-            path,
-            encoding,
-            separator,
-            _rows(io.StringIO(text, newline="").readlines(), separator),
-            0,
-        )
+        yield Spreadsheet(path, encoding, separator, _rows(text, separator))
 
 
 def typed_id(text: str, place: str) -> str:
@@ -148,8 +143,10 @@ def typed_id(text: str, place: str) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
-    reader, rows, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], 0
+def _rows(text: str, separator: str, strict: bool = False) -> list[Row]:
+    """Empty if the text cannot be read in this way."""
+    lines, rows, start = io.StringIO(text, newline="").readlines(), [], 0
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for fields in reader:
             rows.append(Row(fields, "".join(lines[start : reader.line_num]), start + 1))
@@ -157,16 +154,6 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
     except csv.Error:
         return []
     return rows
-
-
-def _is_strict(row: Row, separator: str) -> bool:
-    try:
-        lines = io.StringIO(row.text, newline="")
-        return bool(
-            list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-        )
-    except csv.Error:
-        return False
 
 
 def unguarded(field: str) -> str:
