@@ -76,7 +76,7 @@ def measure(folder: Path, pages: int, phone: float, pairs: int, seed: int) -> No
     found = {(sheets[one["index"] - 1], one["student"], one["page"]) for one in result["pages"]}
     right = {one for one, who, page in found if (who, page) == (made.prints[one[0]].paper, one[1])}
     twice = [sheets[one["index"] - 1] for one in result["unplaced"] if "twice" in one["why"]]
-    scans = Exam(ours(), out, "midterm").store.scans.values()
+    scans = Exam(ours(), out, "midterm").folder.store.scans.values()
     boxes = sum(len(made.prints[at].on_page(page)) for at, page, _ in sheets)
     print(f"Placed {len(right & {*plain})} of {len(plain)}, and {len(found) - len(right)} wrongly.")
     print(f"Found the outlines of {sum(len(scan.boxes) for scan in scans)} of {boxes} boxes.")

@@ -52,10 +52,7 @@ def import_scans(
         with Progress(*columns, console=Console(stderr=True), auto_refresh=False) as bar:
             task = bar.add_task("", total=total)
             elsewhere = take_in(
-                exam.folder,
-                exam.store,
-                sources,
-                lambda n: bar.update(task, advance=n, refresh=True),
+                exam.folder, sources, lambda n: bar.update(task, advance=n, refresh=True)
             )
         if overwrite:
             _replace_earlier(term, exam, sources)
@@ -105,7 +102,7 @@ def _replace_earlier(term: Term, exam: Exam, sources: Sequence[ScanFile]) -> Non
         term.gradebook.decide(exam.name, topic, subject, value)
 
     with term.gradebook.exclusively():
-        for scan in exam.store.scans.values():
+        for scan in exam.folder.store.scans.values():
             printed, is_given = exam.folder.print_with(scan.print_id), scan.file_id in given
             is_out = use_of(Topic.PAGE, scan.id) in (Use.NONE, Use.REPLACED)
             if is_given and is_out:
@@ -147,7 +144,7 @@ def _account(
         times[source.digest] += 1
         for index in range(1, source.pages + 1):
             scan_id, where = source.page_id(index), {"file": source.name, "index": index}
-            if (scan := exam.store.scans.get(scan_id)) and scan.is_blank:
+            if (scan := exam.folder.store.scans.get(scan_id)) and scan.is_blank:
                 continue
             if scan and times[source.digest] > 1:
                 imported.unplaced.append(where | {"why": _double(scan)})

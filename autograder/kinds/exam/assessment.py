@@ -16,7 +16,6 @@ from autograder.kinds.exam.open_questions import OpenQuestion
 from autograder.kinds.exam.scans.loose_ends import LooseEnds, changes_of_mind, whole_pages
 from autograder.kinds.exam.scans.placing import Placement, Placer, missing_from
 from autograder.kinds.exam.scans.sight import Sight
-from autograder.kinds.exam.scans.store import ScanStore
 from autograder.term import backups
 from autograder.term.assessment import Assessment
 from autograder.term.decisions import Topic
@@ -47,10 +46,6 @@ class Exam(Assessment):
         return ExamFolder(self.root, self.name)
 
     @cached_property
-    def store(self) -> ScanStore:
-        return ScanStore(self.folder.root / "scans")
-
-    @cached_property
     def history(self) -> Editions:
         history = self.folder.history()
         if not history.editions:
@@ -72,7 +67,7 @@ class Exam(Assessment):
 
     @property
     def has_work(self) -> bool:
-        return bool(self.folder.sittings.by_student) or self.store.has_writing
+        return bool(self.folder.sittings.by_student) or self.folder.store.has_writing
 
     def require_work(self) -> None:
         if not self.has_work:
@@ -89,7 +84,7 @@ class Exam(Assessment):
             term.gradebook.decisions(self.name),
             student_id=self.folder.sittings.id_of,
             label=lambda student: term.people.by_id(student).label,
-        ).place(self.store.scans.values())
+        ).place(self.folder.store.scans.values())
 
     def papers_sat(self, placement: Placement) -> dict[str, str]:
         """By student. One whose pages all wait for a person is not absent."""
@@ -198,7 +193,7 @@ class Exam(Assessment):
     def background(self, standing: Standing, question: Question) -> list[Markup]:
         answer = standing.marks[question.name].answer
         assert isinstance(answer, PaperAnswer)
-        extras = [whole_pages(self.store, [scan]) for scan in answer.place.extras]
+        extras = [whole_pages(self.folder.store, [scan]) for scan in answer.place.extras]
         return [*answer.working(), *extras, *answer.steps()]
 
     def whole_work(self, standing: Standing) -> Markup:
@@ -206,7 +201,7 @@ class Exam(Assessment):
         places = [answer.place for answer in answers if isinstance(answer, PaperAnswer)]
         scans = {one.sight.page.scan.id: one.sight.page.scan for one in places if one.sight}
         if shown := [*scans.values(), *places[0].extras]:
-            return whole_pages(self.store, shown)
+            return whole_pages(self.folder.store, shown)
         return Markup("<p>Paper %s has not been scanned.</p>") % places[0].paper
 
     def remedies(self, term: Term, standing: Standing) -> Iterable[Remedy]:
@@ -219,7 +214,7 @@ class Exam(Assessment):
         yield from changes_of_mind(placement.pages[student], placement.extras[student])
 
     def loose_ends(self, term: Term) -> Iterable[LooseEnd]:
-        return LooseEnds(self.placement(term), self.store, self.history, term.people)
+        return LooseEnds(self.placement(term), self.folder.store, self.history, term.people)
 
     @cached_property
     def _practiced_in(self) -> dict[str, str]:
@@ -277,7 +272,7 @@ class Exam(Assessment):
             was_read = hand.answer_id == own_id
             if page and (not was_read or (paper, page.number) in placement.replaced):
                 own_id = answer_id(paper, asked, page.scan)
-            sight = Sight(self.store, page, number) if page else None
+            sight = Sight(self.folder.store, page, number) if page else None
             is_lost = not page and (bool(pages) or not is_typed)
             place = OnPaper(own_id, paper, sight, placement.extras.get(student, ()), is_lost)
             if isinstance(asked, OpenQuestion):

@@ -1,7 +1,7 @@
 """One exam's files in the class folder. What was printed is stored, and is never drawn again."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from autograder.errors import UserError
 from autograder.kinds.exam.open_questions import OpenQuestion
 from autograder.kinds.exam.plan import Plan, Request
 from autograder.kinds.exam.prints import Print
+from autograder.kinds.exam.scans.store import ScanStore
 from autograder.term import backups
 from helpers.problems.variant import Variant
 
@@ -97,31 +98,24 @@ class Paper:
     problems: list[Asked]
 
 
-@dataclass
 class ExamFolder:
-    out: Path
-    name: str
-    _drawn: dict[str, dict[str, Variant]] = field(default_factory=dict)
-    _prints: dict[str, Print] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        if not NAME.fullmatch(self.name):
-            raise UserError(f"Name the exam with letters, digits, - and _, not {self.name!r}.")
+    def __init__(self, out: Path, name: str) -> None:
+        if not NAME.fullmatch(name):
+            raise UserError(f"Name the exam with letters, digits, - and _, not {name!r}.")
         # Some file systems tell Midterm from midterm and some do not, so we never do.
-        made = {path.name.casefold(): path.name for path in self.out.glob("exams/*/")}
-        self.name = made.get(self.name.casefold(), self.name)
-
-    @property
-    def root(self) -> Path:
-        return self.out / "exams" / self.name
-
-    @property
-    def plan_path(self) -> Path:
-        return self.root / "exam.toml"
-
-    @property
-    def history_path(self) -> Path:
-        return self.root / "drawn" / "editions.json"
+        made = {path.name.casefold(): path.name for path in out.glob("exams/*/")}
+        self.out = out
+        self.name = made.get(name.casefold(), name)
+        self.root = out / "exams" / self.name
+        self.plan_path = self.root / "exam.toml"
+        self.history_path = self.root / "drawn" / "editions.json"
+        # exam.toml as it was when the papers were last made.
+        self.applied_plan_path = self.root / "drawn" / "exam.toml"
+        # Who sat which paper; the answers are in the gradebook. Backups use the same path.
+        self.sittings_file = f"exams/{self.name}/responses.json"
+        self.store = ScanStore(self.root / "scans")
+        self._drawn: dict[str, dict[str, Variant]] = {}
+        self._prints: dict[str, Print] = {}
 
     def pdf(self, shelf: str, student: str) -> Path:
         """In `papers` or in `keys`."""
@@ -137,16 +131,6 @@ class ExamFolder:
 
     def save_history(self, history: Editions) -> None:
         files.write(self.history_path, history.model_dump_json(indent=1))
-
-    @property
-    def applied_plan_path(self) -> Path:
-        """exam.toml as it was when the papers were last made."""
-        return self.root / "drawn" / "exam.toml"
-
-    @property
-    def sittings_file(self) -> str:
-        """Who sat which paper; the answers are in the gradebook. Backups use the same path."""
-        return f"exams/{self.name}/responses.json"
 
     @cached_property
     def sittings(self) -> Sittings:

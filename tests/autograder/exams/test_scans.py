@@ -73,7 +73,7 @@ def test_degraded_pages_are_placed_and_all_else_is_listed(hall, rng):
     assert hall.run("import", "mid", "scans.pdf", "--json") and hall.json() == result
 
     # Each box is found where `exam --json` says, and a box that is missing is in no pile.
-    scans = list(Exam(ours(), hall.out, "mid").store.scans.values())
+    scans = list(Exam(ours(), hall.out, "mid").folder.store.scans.values())
     box = hall.papers["s2"][0]["box"]
     assert scans[1].boxes["1"] == pytest.approx([box[side] for side in Rect._fields], abs=0.6)
     assert [len(hall.at_desk().pile("mid", number)["stacks"]) for number in "13"] == [3, 1]

@@ -20,15 +20,13 @@ LEAST_IN_A_BOX, LEAST_ELSEWHERE = 0.15, 1.0  # square millimeters of ink that te
 
 
 def take_in(
-    folder: ExamFolder,
-    store: ScanStore,
-    sources: Sequence[ScanFile],
-    advance: Callable[[int], None],
+    folder: ExamFolder, sources: Sequence[ScanFile], advance: Callable[[int], None]
 ) -> dict[str, str]:
     """Pages that are stored already are skipped, so an import that was killed carries on.
 
     Returns, by their ids, the exam of each page that is another's. Those are not stored.
     """
+    store = folder.store
     reads, elsewhere = reader.is_installed(), {}
     tasks: list[tuple[ScanFile, list[int]]] = []
     by_digest: dict[str, ScanFile] = {}
@@ -44,7 +42,7 @@ def take_in(
     for scan in store.scans.values():
         of_page[scan.print_id, scan.page].append(scan)
     order = max((scan.order for scan in store.scans.values()), default=0)
-    look = partial(_look_at, ExamFolder(folder.out, folder.name), ScanStore(store.root), reads)
+    look = partial(_look_at, ExamFolder(folder.out, folder.name), reads)
     with worker_pool(None, len(tasks)) as pool:
         for scans in pool.map(look, tasks):
             for scan in scans:
@@ -56,7 +54,7 @@ def take_in(
                 if before and before.is_squared:
                     scan.file, scan.first_scan = before.file, before.first_scan
                 else:
-                    scan.first_scan = next(_first_scans(folder, store, scan, earlier), scan.id)
+                    scan.first_scan = next(_first_scans(folder, scan, earlier), scan.id)
                     earlier.append(scan)
                 store.keep(scan)
             advance(len(scans))
@@ -75,9 +73,7 @@ def _exam_of(folder: ExamFolder, print_id: str) -> str:
     return next((one for one in names if ExamFolder(folder.out, one).print_with(print_id)), "")
 
 
-def _look_at(
-    folder: ExamFolder, store: ScanStore, reads: bool, task: tuple[ScanFile, list[int]]
-) -> list[Scan]:
+def _look_at(folder: ExamFolder, reads: bool, task: tuple[ScanFile, list[int]]) -> list[Scan]:
     (source, indices), scans = task, []
     for index, picture in zip(indices, pages_of(source, indices), strict=True):
         scan = Scan(id=source.page_id(index), file=source.name, index=index)
@@ -89,7 +85,7 @@ def _look_at(
                 if box.height < TALLEST_READ
             }
         if not scan.is_blank and not (scan.fault == UNKNOWN and _exam_of(folder, scan.print_id)):
-            store.keep_picture(scan, page)
+            folder.store.keep_picture(scan, page)
         scans.append(scan)
     return scans
 
@@ -123,11 +119,9 @@ def _as_it_came(picture: Image.Image) -> Image.Image:
     return ink.evenly_lit(picture)
 
 
-def _first_scans(
-    folder: ExamFolder, store: ScanStore, scan: Scan, earlier: Sequence[Scan]
-) -> Iterator[str]:
+def _first_scans(folder: ExamFolder, scan: Scan, earlier: Sequence[Scan]) -> Iterator[str]:
     """Of the earlier pages with the same writing. In doubt they differ, and a person looks."""
-    printed = folder.print_with(scan.print_id)
+    printed, store = folder.print_with(scan.print_id), folder.store
     for other in earlier if printed and scan.is_squared else ():
         assert printed
         if other.is_squared and all(
