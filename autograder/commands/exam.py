@@ -95,11 +95,11 @@ def make_exam(course: Course, name: str, out: Path, options: ExamOptions) -> Mad
         require_free_to_change(term, exam, edition)
         for problem, question in edition.open_questions.items():
             printer.rehearse(question, edition.problems.index(problem) + 1)
-        papers = [
-            one
-            for one in dealer.papers(edition, names)
-            if _sits(term, folder, one.student, one.name)
-        ]
+        dealt = dealer.papers(edition, names)
+        sitting = {
+            one: name for one, name in edition.students.items() if _sits(term, folder, one, name)
+        }
+        papers = [paper for paper in dealt if paper.student in sitting]
         if not papers:
             raise UserError(
                 "All of these students have been removed, so there is no paper to make."
@@ -114,9 +114,6 @@ def make_exam(course: Course, name: str, out: Path, options: ExamOptions) -> Mad
         made = Made(folder, cover, papers, notes=notes)
         made.notes += _unprintable(printer, made, out / "fonts")
         _print(printer, made, large)
-        sitting = {
-            one: name for one, name in edition.students.items() if _sits(term, folder, one, name)
-        }
         for paper in edition.students.keys() - sitting.keys():
             for shelf in ("papers", "keys"):
                 folder.pdf(shelf, paper).unlink(missing_ok=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from autograder.errors import UserError
 from autograder.kinds.exam.answers import NO_ANSWER, judge_typed
-from autograder.kinds.exam.folder import Edition, Editions, ExamFolder, Sitting
+from autograder.kinds.exam.folder import Edition, Editions, ExamFolder, Paper, Sitting
 from autograder.kinds.exam.sitters import Sitters
 from autograder.term.entries import Refused, SheetEntry, SheetImport, question_called
 from autograder.term.evidence import Question
@@ -55,7 +55,7 @@ def admit_sitters(
             for number, (gain, differs) in _by_edition(folder, history, typed, paper).items():
                 gains[number] += gain
                 sitting.fits = f"edition {number}" if differs and gain >= 0 else sitting.fits
-        if _is_poor(_telling(folder, edition, typed, paper)):
+        if _is_poor(_telling(folder.paper(edition, paper), typed)):
             suspects += 1
             other = _fitting(folder, edition, typed, paper) if suspects <= MOST_SUSPECTS else ""
             sitting.fits = f"paper {other}" if other else sitting.fits
@@ -104,12 +104,10 @@ def _by_student(
     return by_student
 
 
-def _outcomes(
-    folder: ExamFolder, edition: Edition, typed: Typed, paper: str
-) -> dict[str, tuple[Variant, str]]:
+def _outcomes(paper: Paper, typed: Typed) -> dict[str, tuple[Variant, str]]:
     return {
         str(number): (asked, judge_typed(asked, typed[str(number)]).outcome)
-        for number, asked in enumerate(folder.paper(edition, paper).problems, 1)
+        for number, asked in enumerate(paper.problems, 1)
         if str(number) in typed and isinstance(asked, Variant)
     }
 
@@ -120,7 +118,7 @@ def _by_edition(
     """By other edition: how many more answers its key explains, and if any that ours cannot."""
 
     def explained(edition: Edition) -> set[str]:
-        found = _outcomes(folder, edition, typed, paper)
+        found = _outcomes(folder.paper(edition, paper), typed)
         # Every letter of a multiple choice is some slip's.
         return {
             number
@@ -137,11 +135,11 @@ def _by_edition(
     return {number: (len(own) - len(ours), bool(own - ours)) for number, own in others.items()}
 
 
-def _telling(folder: ExamFolder, edition: Edition, typed: Typed, paper: str) -> list[str]:
+def _telling(paper: Paper, typed: Typed) -> list[str]:
     """Letters and names agree by chance too often to tell one paper from many."""
     return [
         outcome
-        for asked, outcome in _outcomes(folder, edition, typed, paper).values()
+        for asked, outcome in _outcomes(paper, typed).values()
         if asked.form not in ("choice", "name") and outcome != "blank"
     ]
 
@@ -153,7 +151,7 @@ def _is_poor(outcomes: list[str]) -> bool:
 
 def _fitting(folder: ExamFolder, edition: Edition, typed: Typed, own: str) -> str:
     """Rows that slid by one, or papers that changed hands, would pass for a poor result."""
-    by_paper = {paper: _telling(folder, edition, typed, paper) for paper in edition.students}
+    by_paper = {paper: _telling(folder.paper(edition, paper), typed) for paper in edition.students}
     best, paper = max((outcomes.count("right"), paper) for paper, outcomes in by_paper.items())
     least = max(by_paper[own].count("right") + TELLING_GAIN, 0.7 * len(by_paper[own]))
     return paper if best >= least else ""

@@ -51,11 +51,9 @@ class PaperAnswer(Answer):
     def for_marker(self) -> Markup:
         return macro("answer.html", "open_for_marker")(self)
 
-    def working(self) -> list[Markup]:
-        return []
-
-    def steps(self) -> list[Markup]:
-        return []
+    def background(self, extras: list[Markup]) -> list[Markup]:
+        """What a marker may want beside it, given the further pages of working."""
+        return extras
 
     def for_staff(self) -> Iterator[str]:
         if self.place.sight:
@@ -115,12 +113,10 @@ class BoxAnswer(PaperAnswer):
     def as_example(self) -> Markup:
         return macro("answer.html", "as_example")(self)
 
-    def working(self) -> list[Markup]:
+    def background(self, extras: list[Markup]) -> list[Markup]:
         sight = self.place.sight
-        return [macro("answer.html", "working")(sight)] if sight and sight.box else []
-
-    def steps(self) -> list[Markup]:
-        return [macro("answer.html", "worked")(self)]
+        working = [macro("answer.html", "working")(sight)] if sight and sight.box else []
+        return [*working, *extras, macro("answer.html", "worked")(self)]
 
     def for_staff(self) -> Iterator[str]:
         yield from super().for_staff()

@@ -104,7 +104,7 @@ class Exam(Assessment):
         earlier, decisions = self._sat_before(term), term.gradebook.decisions(self.name)
         for student, paper in self.papers_sat(placement).items():
             own = by_hand[student]
-            answers = dict(self._answers(placement, student, paper, own, share))
+            answers = self._answers(placement, student, paper, own, share)
             notes, pages = [], placement.pages.get(student, [])
             if (sitting := self.folder.sittings.by_student.get(student)) and sitting.fits:
                 notes.append(flag(f"The answers fit {sitting.fits} better; check the row."))
@@ -194,7 +194,7 @@ class Exam(Assessment):
         answer = standing.marks[question.name].answer
         assert isinstance(answer, PaperAnswer)
         extras = [whole_pages(self.folder.store, [scan]) for scan in answer.place.extras]
-        return [*answer.working(), *extras, *answer.steps()]
+        return answer.background(extras)
 
     def whole_work(self, standing: Standing) -> Markup:
         answers = (mark.answer for mark in standing.marks.values())
@@ -261,7 +261,8 @@ class Exam(Assessment):
         paper: str,
         by_hand: Mapping[str, HandMark],
         slip_share: float,
-    ) -> Iterator[tuple[str, PaperAnswer]]:
+    ) -> dict[str, PaperAnswer]:
+        answers = {}
         pages = {n: page for page in placement.pages.get(student, ()) for n in page.problems}
         is_typed = student in self.folder.sittings.by_student
         for at, asked in enumerate(self.folder.paper(self.history.edition, paper).problems, 1):
@@ -276,15 +277,13 @@ class Exam(Assessment):
             is_lost = not page and (bool(pages) or not is_typed)
             place = OnPaper(own_id, paper, sight, placement.extras.get(student, ()), is_lost)
             if isinstance(asked, OpenQuestion):
-                yield number, PaperAnswer(place=place, asked=asked)
+                answers[number] = PaperAnswer(place=place, asked=asked)
             else:
-                yield (
-                    number,
-                    BoxAnswer(
-                        text=hand.reading,
-                        place=place,
-                        asked=asked,
-                        slip_share=slip_share,
-                        practiced_in=self._practiced_in[number],
-                    ),
+                answers[number] = BoxAnswer(
+                    text=hand.reading,
+                    place=place,
+                    asked=asked,
+                    slip_share=slip_share,
+                    practiced_in=self._practiced_in[number],
                 )
+        return answers

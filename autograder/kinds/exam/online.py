@@ -72,16 +72,12 @@ class QuizQuestion:
 @dataclass
 class Essay:
     variant: OpenQuestion
-    guide: str  # Markdown, for whoever marks it
+    for_marker: str  # HTML
     pictures: dict[str, bytes]
 
     def question(self, folder: str) -> str:
         figures = [self.variant.figure] if self.variant.figure else []
         return str(markdown_html(self.variant.text)) + _html(figures, folder)
-
-    @property
-    def for_marker(self) -> str:
-        return str(markdown_html(self.guide))
 
 
 @dataclass
@@ -111,7 +107,8 @@ def pools(
     def items(name: str, number: str) -> Sequence[QuizQuestion | Essay]:
         if asked := edition.open_questions.get(name):
             rubric = scheme.rubrics[number].as_markdown(scheme.points[number])
-            return [Essay(asked, f"{rubric}\n\n{asked.answer}", pictures([asked.figure]))]
+            for_marker = str(markdown_html(f"{rubric}\n\n{asked.answer}"))
+            return [Essay(asked, for_marker, pictures([asked.figure]))]
         return list(map(item, dealer.pool(name, size)))
 
     return [

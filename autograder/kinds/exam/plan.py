@@ -89,14 +89,16 @@ def write_plan(
     offered = list(all_problems(lessons).values())
     chosen = choose(offered, request, random.Random(f"{seed} {name}"))
     title = name.replace("_", " ").replace("-", " ")
-    fields: dict[str, object] = {
-        "title": title[0].upper() + title[1:],
-        "choices": choices,
-        "chosen": chosen,
-    }
-    others = [problem for problem in offered if problem not in chosen]
-    fields |= {"others": others, "open_questions": all_open_questions(lessons).values()}
-    files.write(path, render("exam.toml", name=name, **fields))
+    text = render(
+        "exam.toml",
+        name=name,
+        title=title[0].upper() + title[1:],
+        choices=choices,
+        chosen=chosen,
+        others=[problem for problem in offered if problem not in chosen],
+        open_questions=all_open_questions(lessons).values(),
+    )
+    files.write(path, text)
 
 
 def choose(offered: Sequence[Problem], request: Request, rng: random.Random) -> list[Problem]:
