@@ -20,7 +20,7 @@ from autograder.term.decisions import Topic
 from autograder.term.folder import Term
 from autograder.term.standing import Standing
 from autograder.views.refresh import refresh
-from autograder.views.summary import MOST_LISTED
+from autograder.views.summary import block
 
 Json = dict[str, Any]
 
@@ -61,14 +61,12 @@ def import_scans(
     standings = published.marks.get(exam.name, {}).values()
     waiting = sum(len(standing.unmarked) for standing in standings)
     blank = total - len(imported.pages) - len(imported.unplaced)
-    unplaced = [f"  {one['file']}, page {one['index']}: {one['why']}" for one in imported.unplaced]
+    unplaced = [f"{one['file']}, page {one['index']}: {one['why']}" for one in imported.unplaced]
     missing = [f"{one['student']} page {one['page']}" for one in imported.missing]
     imported.lines = [
         f"{title}: placed {len(imported.pages)} of {total} pages"
         + (f", and passed over {blank} with nothing on them." if blank else "."),
-        *[f"Not placed ({len(unplaced)}):"] * bool(unplaced),
-        *unplaced[:MOST_LISTED],
-        *["  The desk has the rest, and so has --json."] * (len(unplaced) > MOST_LISTED),
+        *block("Not placed", unplaced, "The desk has the rest, and so has --json."),
         *listing({"Missing": missing, "No page or answer yet": _absent(term, exam, standings)}),
         *listing({"Neither a PDF nor a picture, so passed over": others}),
         *listing(

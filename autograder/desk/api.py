@@ -110,9 +110,8 @@ class Desk:
 
 def _progress(term: Term, assessment: Assessment) -> Json:
     standings, piles = derive(term, assessment), []
-    in_piles = {question.name: in_pile(standings, question) for question in assessment.questions}
     for question in assessment.questions:
-        if marks := [standing.marks[question.name] for standing in in_piles[question.name]]:
+        if marks := [standing.marks[question.name] for standing in in_pile(standings, question)]:
             counts = {"size": len(marks), "waiting": sum(map(is_waiting, marks))}
             piles.append(question_json(assessment, question) | counts)
     flagged = {

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from autograder.term.evidence import Question
@@ -17,15 +16,9 @@ MOST_SHARING = 12  # A run that more answers have is a stock phrase.
 LISTING = re.compile(r"^(`{3,})(?:python|text)\n.*?^\1$", re.DOTALL | re.MULTILINE)
 
 
-@dataclass
-class AlikeProse:
-    question: Question
-    standings: list[Standing]
-
-
 def alike_prose(
     hand_ins: Sequence[Standing], questions: Sequence[Question]
-) -> Iterator[AlikeProse]:
+) -> Iterator[tuple[Question, list[Standing]]]:
     for question in (question for question in questions if question.is_by_hand):
         given = _runs(question.prompt)
         copies: dict[frozenset[str], list[Standing]] = defaultdict(list)
@@ -34,7 +27,7 @@ def alike_prose(
                 copies[runs].append(standing)
         for texts in _linked(list(copies)):
             if len(standings := [one for runs in texts for one in copies[runs]]) > 1:
-                yield AlikeProse(question, standings)
+                yield question, standings
 
 
 def _runs(text: str) -> frozenset[str]:

@@ -85,25 +85,20 @@ def wrong_groups(
 ) -> list[WrongGroup]:
     """By misconception, and by behavior where none was recognized; commonest first."""
     groups: dict[tuple[str, str], WrongGroup] = {}
+
+    def group_of(question: Question, way: str, mistake: str | None) -> WrongGroup:
+        return groups.setdefault((question.name, way), WrongGroup(question, mistake))
+
     for question in questions:
         for standing in hand_ins:
             student, answer = standing.student, standing.marks[question.name].answer
             held = homework_mistakes(marks.get(question.lesson, {}).get(student), answer.exercise)
-            keys = (
-                held.intersection(answer.possible_mistakes)
-                if answer.outcome is Outcome.RIGHT
-                else ()
-            )
-            for name in keys:
-                groups.setdefault((question.name, name), WrongGroup(question, name)).mended.append(
-                    student
-                )
-            if answer.outcome in (Outcome.SLIP, Outcome.WRONG) and (
-                way := answer.mistake or answer.fingerprint
-            ):
-                group = groups.setdefault(
-                    (question.name, way), WrongGroup(question, answer.mistake)
-                )
+            way = answer.mistake or answer.fingerprint
+            if answer.outcome is Outcome.RIGHT:
+                for name in held.intersection(answer.possible_mistakes):
+                    group_of(question, name, name).mended.append(student)
+            elif way and answer.outcome in (Outcome.SLIP, Outcome.WRONG):
+                group = group_of(question, way, answer.mistake)
                 group.answers[student] = answer
                 group.survived += [student] if answer.mistake in held else []
     return sorted(groups.values(), key=lambda group: -len(group.answers))

@@ -16,7 +16,7 @@ def change_lines(changes: Sequence[Change]) -> list[str]:
         f"{'no mark' if change.after is None else format(change.after, 'g')} ({change.why})"
         for change in changes
     ]
-    return _block("Marks that changed", lines, "changes.csv")
+    return block("Marks that changed", lines, "The rest are in changes.csv.")
 
 
 def open_matters(standings: Iterable[Standing]) -> list[str]:
@@ -28,7 +28,7 @@ def open_matters(standings: Iterable[Standing]) -> list[str]:
         for standing in everyone
         if (flags := standing.told(Audience.FLAG))
     ]
-    lines = _block("Need a look", looks, "marks.csv")
+    lines = block("Need a look", looks, "The rest are in marks.csv.")
     if timeless := sum(NO_TIME in standing.notes for standing in everyone):
         lines.append(
             f"No time in the download, so no late penalty: {timeless}. "
@@ -47,8 +47,8 @@ def open_matters(standings: Iterable[Standing]) -> list[str]:
     return lines + listing({"Changed since it was marked by hand": outdated})
 
 
-def _block(title: str, lines: list[str], whole: str) -> list[str]:
-    rest = [f"The rest are in {whole}."] * (len(lines) > MOST_LISTED)
+def block(title: str, lines: list[str], where_the_rest_is: str) -> list[str]:
+    rest = [where_the_rest_is] * (len(lines) > MOST_LISTED)
     return [f"{title} ({len(lines)}):"] * bool(lines) + [
         f"  {shown}" for shown in lines[:MOST_LISTED] + rest
     ]
