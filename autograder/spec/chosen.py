@@ -9,6 +9,8 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from autograder.course import Lesson
 from autograder.spec import search
 from autograder.spec.draws import Drawer, Place
@@ -41,6 +43,7 @@ STEPS = (
     ((SpecPart.TESTS, SpecPart.ALTERNATIVES), (search.cover_coincidences, search.kill_mutants)),
     ((SpecPart.MISTAKES,), (search.kill_mistakes,)),
 )
+STORED = TypeAdapter(dict[str, list[SearchStep]])
 _searched: dict[str, SearchStep] = {}  # by this process
 
 
@@ -89,14 +92,6 @@ def as_text(steps: dict[str, list[SearchStep]]) -> str:
 def stored_steps(lesson: Lesson) -> dict[str, list[SearchStep]]:
     """By exercise. A file that is missing or damaged only costs a search."""
     try:
-        return {
-            name: [
-                SearchStep(
-                    code, [Place(*at) for at in public], [Place(*at) for at in hidden], *rest
-                )
-                for code, public, hidden, *rest in steps
-            ]
-            for name, steps in json.loads(chosen_path(lesson).read_bytes()).items()
-        }
-    except (OSError, ValueError, TypeError, AttributeError):
+        return STORED.validate_python(json.loads(chosen_path(lesson).read_bytes()))
+    except (OSError, ValueError):
         return {}

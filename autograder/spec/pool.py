@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from autograder.spec.coincidences import coincidences
@@ -28,18 +28,14 @@ class Pool:
     def __init__(self, drawer: Drawer, timer: Timer) -> None:
         self.drawer, self.suite, self.timer = drawer, drawer.suite, timer
         self.doubts: dict[str, str] = {}  # for the author, by the function that each is about
-        self._cases: dict[Place, Case | None] = {}
-        self._is_fair: dict[Place, bool] = {}
-        self._sizes: dict[int, int] = {}
+        # Each of these is worked out once, when it is first asked for.
+        self.size = cache(self._affordable)
+        self.case = cache(self._drawn)
+        self.is_fair = cache(self._is_fair)
 
     @cached_property
     def public(self) -> list[Case]:
         return self.drawer.public()
-
-    def size(self, behavior: int) -> int:
-        if behavior not in self._sizes:
-            self._sizes[behavior] = self._affordable(behavior)
-        return self._sizes[behavior]
 
     def _affordable(self, behavior: int) -> int:
         """A power of two, so that a few lines more or less seldom change it."""
@@ -75,11 +71,6 @@ class Pool:
     def at(self, places: Sequence[Place]) -> list[Case]:
         return [case for place in places if (case := self.case(place))]
 
-    def case(self, place: Place) -> Case | None:
-        if place not in self._cases:
-            self._cases[place] = self._drawn(place)
-        return self._cases[place]
-
     def _drawn(self, place: Place) -> Case | None:
         try:
             with self._limit():
@@ -99,20 +90,17 @@ class Pool:
     def _limit(self) -> AbstractContextManager[None]:
         return self.timer.limit(Limits.cpu_seconds * self.suite.patience)
 
-    def is_fair(self, place: Place) -> bool:
+    def _is_fair(self, place: Place) -> bool:
         """Whether every right answer can be expected to pass it."""
-        if place not in self._is_fair:
-            case = self.case(place)
-            self._is_fair[place] = case is not None and self._suits_all(case)
-        return self._is_fair[place]
-
-    def _suits_all(self, case: Case) -> bool:
+        case = self.case(place)
+        if case is None:
+            return False
         calls = self.call(self.drawer.reference, [case])
         if calls.fault or not passes(self.suite, case, outcome := calls.outcomes[0]):
             return False
         if outcome.cause and "nan" in repr(outcome.value):  # Plain Python would raise an error.
             return False
-        if case.behavior in self._steady_behaviors and not self._is_steady(case):
+        if case.behavior in self._steady_behaviors and not self._nudged.is_steady(case, self.call):
             return False
         for answer in self._alternatives:
             if not self._passes_all(answer, [case]):
@@ -133,9 +121,6 @@ class Pool:
         calls = self.call(answer, cases)
         return not calls.fault and all(map(partial(passes, self.suite), cases, calls.outcomes))
 
-    def _is_steady(self, case: Case) -> bool:
-        return self._nudged.is_steady(case, self.call)
-
     @cached_property
     def _nudged(self) -> NudgedReference:
         return NudgedReference(self.drawer.lesson, self.suite)
@@ -145,7 +130,7 @@ class Pool:
         """The others are about rounding or exact ties, as most of their public cases show."""
         votes = [0] * len(self.suite.behaviors)
         for case in self.public:
-            votes[case.behavior] += 1 if self._is_steady(case) else -1
+            votes[case.behavior] += 1 if self._nudged.is_steady(case, self.call) else -1
         return {behavior for behavior, vote in enumerate(votes) if vote >= 0}
 
 

@@ -2,18 +2,17 @@
 
 import json
 import math
-import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
+from autograder import files
 from autograder.spec.coincidences import coincidences, is_basic
 from autograder.spec.draws import Place
 from autograder.spec.mutants import mutants
@@ -43,8 +42,8 @@ MUTANT_SECONDS, MUTANT_SLOWNESS = 0.5, 20  # for one batch: at least so long, or
 class Found:
     """The public and the hidden cases each get one of every kind, and seldom the same one."""
 
-    public: list[Place] = field(default_factory=list)
-    hidden: list[Place] = field(default_factory=list)
+    public: list[Place]
+    hidden: list[Place]
 
 
 def cover_coincidences(pool: Pool, found: Found) -> None:
@@ -144,19 +143,12 @@ def kill_mutants(pool: Pool, found: Found) -> None:
     pool.call(pool.drawer.reference, pool.public)
     usual = (time.process_time() - started) / len(pool.public) * BATCH
     seconds = max(MUTANT_SECONDS, MUTANT_SLOWNESS * usual)
-    with _runner(lesson.listed_files()) as runner:
-        for mutant in mutants(lesson.answer(suite.name)):
-            _kill(pool, found, partial(run, mutant.source, seconds))
-
-
-@contextmanager
-def _runner(files: dict[Path, Path]) -> Iterator[Runner]:
     with TemporaryDirectory() as folder:
-        for name, path in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, folder / name)
+        for name, path in lesson.listed_files().items():
+            files.write(folder / name, path.read_bytes())
         with Runner(fresh_process, Limits(), files=Path(folder)) as runner:
-            yield runner
+            for mutant in mutants(lesson.answer(suite.name)):
+                _kill(pool, found, partial(run, mutant.source, seconds))
 
 
 def _kill(pool: Pool, found: Found, answer: WrongAnswer) -> None:
