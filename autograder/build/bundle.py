@@ -28,7 +28,10 @@ def bundle_files(
     for name, path in notebooks.items():
         sources[f"helpers/blanks/{name}.ipynb"] = path
         data = course.catalog.data(name)
-        sources |= {f"notebooks/{inner}": path for inner, path in _inside(data).items()}
+        for file in data.rglob("*"):
+            inner = file.relative_to(data)
+            if file.is_file() and "__pycache__" not in inner.parts:
+                sources[f"notebooks/{inner.as_posix()}"] = file
     sources |= shipping.project_files()
     sources["constraints.txt"] = ours().root / "requirements.txt"
     for name in ("README.md", "pyproject.toml", "notebooks/helpers.py"):
@@ -66,10 +69,3 @@ def unmet_needs(course: Course, released: Collection[str]) -> list[str]:
         if lesson.name in released
         and (lacking := [name for name in lesson.builds_on if name.lower() not in had])
     ]
-
-
-def _inside(folder: Path) -> dict[str, Path]:
-    paths = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
-    return {
-        name.as_posix(): path for name, path in paths.items() if "__pycache__" not in name.parts
-    }

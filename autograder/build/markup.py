@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from autograder import files
 from autograder.build.answer_cells import draws, exercise_in, goes_on_after, hides_whole_methods
-from autograder.build.staff_text import StaffText, label_in, opens_with
+from autograder.build.staff_text import label_in, opens_with
 from autograder.build.student_notebook import as_text
 from autograder.course import Lesson, ours
 from autograder.course.code import where
@@ -50,12 +50,12 @@ BY_HAND = "To mark it by hand, start the very next cell with `**Rubric (2 points
 MARKER_LIKE = re.compile(r"^[ \t]*#+ *(BEGIN|END)[ _]+SOLUTION.*", re.IGNORECASE | re.MULTILINE)
 
 
-def tidy(lesson: Lesson, points: Mapping[str, float] | None = None) -> None:
+def tidy(lesson: Lesson, points: Mapping[str, float] = {}) -> None:
     """`points` are those that specs set, by exercise."""
     notebook = nbformat.from_dict(lesson.read())
     before = as_text(notebook)
     _drop_traces_of_a_run(notebook)
-    Marking(lesson, notebook, points or {}).mark()
+    Marking(lesson, notebook, points).mark()
     if as_text(notebook) != before:
         files.write(lesson.path, as_text(notebook))
 
@@ -216,7 +216,7 @@ class Marking:
 
     def _mark_prose(self, cell: Cell) -> None:
         opening, key = opens_with(cell["source"]), grade_id(cell)
-        if opening is StaffText.RUBRIC:
+        if opening == "rubric":
             if not self.written or rubric_id(self.written) in self.roles:
                 raise self._refuse(
                     cell,
@@ -234,13 +234,13 @@ class Marking:
             if not self.exercise or Role.WHY.id(self.exercise) in self.roles:
                 raise self._refuse(cell, "each exercise may have one such cell, below its answer.")
             self._give(cell, Role.WHY.id(self.exercise))
-        elif opening or MARKER_LIKE.search(cell["source"]) or Role.WRITTEN.of(key):
-            if MARKER_LIKE.search(cell["source"]):
-                raise self._refuse(
-                    cell,
-                    "for a written answer, drop the markers and start the cell "
-                    "with `**Model answer.**`.",
-                )
+        elif MARKER_LIKE.search(cell["source"]):
+            raise self._refuse(
+                cell,
+                "for a written answer, drop the markers and start the cell "
+                "with `**Model answer.**`.",
+            )
+        elif opening or Role.WRITTEN.of(key):
             self._mark_by_hand(cell)
         elif self._goes_on_from_a_rubric(cell):
             raise self._refuse(cell, "students would see this. Join it to the rubric above.")
@@ -290,7 +290,7 @@ class Marking:
 
 
 def _is_rubric(cell: Cell) -> bool:
-    return cell["cell_type"] == "markdown" and opens_with(cell["source"]) is StaffText.RUBRIC
+    return cell["cell_type"] == "markdown" and opens_with(cell["source"]) == "rubric"
 
 
 def _has_a_spec(below: list[Cell]) -> bool:

@@ -29,7 +29,7 @@ def generate(course: Course, lessons: Sequence[Lesson]) -> Made:
     }
     if course.root == ours().root and (readme := course.root / "README.md").exists():
         text = readme.read_text(encoding="utf-8")
-        made[readme] = TABLE.sub(lambda _: lesson_table(course, "solutions/{}.ipynb"), text)
+        made[readme] = TABLE.sub(lambda _: lesson_table(course), text)
     if course.plans:
         made[course.root / planning.PAGE] = planning.planning_page(course)
     for lesson in lessons:
@@ -72,14 +72,14 @@ def contents(course: Course, building: Sequence[Lesson]) -> dict[str, Any]:
     return {"title": course.title, "lessons": lessons, **inherited}
 
 
-def lesson_table(course: Course, link: str) -> str:
-    """Markdown. `link` has a place for the lesson's name."""
+def lesson_table(course: Course) -> str:
+    """Markdown, for the README."""
     rows = ["| | Lesson | The question | Builds on |", "|---|---|---|---|"]
     for part, lessons in groupby(course.lessons, lambda lesson: lesson.part):
         rows += [f"| | **{part}** | | |"] if part else []
         for lesson in lessons:
             title = lesson.title.removeprefix(f"{lesson.number} · ")
-            linked, needs = f"[{title}]({link.format(lesson.name)})", ", ".join(lesson.builds_on)
+            linked, needs = f"[{title}](solutions/{lesson.name}.ipynb)", ", ".join(lesson.builds_on)
             rows.append(f"| {lesson.number} | {linked} | {lesson.question} | {needs} |")
     return "\n".join(rows) + "\n"
 

@@ -1,7 +1,6 @@
 """Tell text that is meant for staff, a model answer or a rubric, however its label is spelled."""
 
 import re
-from enum import StrEnum
 
 ANSWER = r"(?:model|sample|suggested|reference|expected|example) (?:answer|solution)s?|answer key"
 RUBRIC = (
@@ -22,15 +21,10 @@ ANYWHERE = re.compile(
 )
 
 
-class StaffText(StrEnum):
-    MODEL_ANSWER = "model answer"
-    RUBRIC = "rubric"
-
-
-def opens_with(text: str) -> StaffText | None:
-    if not (found := OPENING.match(text)):
-        return None
-    return StaffText.MODEL_ANSWER if found["answer"] else StaffText.RUBRIC
+def opens_with(text: str) -> str | None:
+    """The kind of label that it starts with, if any: "answer" or "rubric"."""
+    found = OPENING.match(text)
+    return found.lastgroup if found else None
 
 
 def label_in(text: str) -> str:

@@ -48,7 +48,6 @@ class CourseFile(Section):
 class Course:
     root: Path
     title: str
-    repository: str
     catalog: Catalog
     lessons: tuple[Lesson, ...]
     plans: tuple[Schedule, ...] = ()
@@ -68,9 +67,7 @@ class Course:
             raise UserError(f"In {root / COURSE_FILE}, list each lesson once, under [[lesson]].")
         inherited = frozenset(lesson.name for lesson in lessons if lesson.root != root)
         catalog = Catalog(folder, inherited)
-        return cls(
-            root, file.title, file.repository, catalog, lessons, tuple(file.plan), file.about
-        )
+        return cls(root, file.title, catalog, lessons, tuple(file.plan), file.about)
 
     @cached_property
     def exercises(self) -> dict[str, list[str]]:
