@@ -88,7 +88,7 @@ def list_names(lesson: Lesson) -> None:
             print(f"@{kind} {name}{f' {number}' * (number > 1)}: {' '.join(about.split())[:150]}")
     for name, quiz in lecture.quizzes.items():
         print(f"@quiz {name}: {quiz['question']}")
-    for name, variants in lecture.variants.items():
+    for name, variants in lesson.catalog.variants(lesson.name).items():
         print(f"@problem {name}: {variants[0].title} ({variants[0].minutes} min)")
     for cell in lesson.cells:
         if "\nexplore(" in cell["source"]:

@@ -11,7 +11,6 @@ from autograder.spec.draws import distinct
 from autograder.spec.lesson_tests import LessonTests
 from helpers.cells import Role, read_notebook
 from helpers.judging.kinds import Kind
-from helpers.judging.suite import Case
 from helpers.judging.verdict import Verdict
 from helpers.limits import Limits
 from helpers.running.answers import ExerciseTests
@@ -57,7 +56,7 @@ class Bench:
         self.suite, self.by_seed = lesson.suites[name], [each.tests[name] for each in standards]
         self.public = ExerciseTests(self.suite)
         every_case = distinct(case for tests in self.by_seed for case in tests.hidden)
-        self.all_seeds = self._with(every_case)
+        self.all_seeds = ExerciseTests(self.suite, every_case)
         blank = read_notebook(lesson.blank)["cells"]
         solved = {Role.ANSWER.id(other): lesson.answer(other) for other in lesson.exercises}
         solved |= {key: lesson.text(key) for key in lesson.code_by_hand}
@@ -87,12 +86,9 @@ class Bench:
     @cached_property
     def _further(self) -> list[ExerciseTests]:
         return [
-            self._with(fresh_cases(self.lesson, self.suite, seed, SEARCH_PER_SIZE))
+            ExerciseTests(self.suite, fresh_cases(self.lesson, self.suite, seed, SEARCH_PER_SIZE))
             for seed in SEARCH_SEEDS
         ]
-
-    def _with(self, hidden: list[Case]) -> ExerciseTests:
-        return ExerciseTests(self.suite, hidden)
 
     def _program(self, code: str) -> WatchedProgram:
         cells = self.cells | {Role.ANSWER.id(self.name): code}

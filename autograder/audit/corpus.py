@@ -19,13 +19,10 @@ class Sample:
     label: str = ""
 
 
-def batches() -> list[str]:
-    return sorted(path.name for path in ANSWERS.glob("*") if path.is_dir())
-
-
 def samples(lesson: Lesson, batch: str | None = None) -> list[Sample]:
-    if batch is not None and batch not in batches():
-        raise UserError(f"There is no batch {batch!r}. There are: {', '.join(batches())}.")
+    batches = sorted(path.name for path in ANSWERS.glob("*") if path.is_dir())
+    if batch is not None and batch not in batches:
+        raise UserError(f"There is no batch {batch!r}. There are: {', '.join(batches)}.")
     found = []
     for path in sorted(ANSWERS.glob(f"{batch or '*'}/{lesson.name}.toml")):
         for name, answers in tomllib.loads(path.read_text(encoding="utf-8")).items():

@@ -12,8 +12,9 @@ from autograder.course import Lesson
 from autograder.course.code import remedy
 from autograder.errors import UserError
 from autograder.sandbox.launcher import runners
-from autograder.spec.cases import choice_of, hidden_cases, outcomes_of
+from autograder.spec.cases import choice_of, outcomes_of
 from autograder.spec.exercise import spec_of, where_is_spec
+from autograder.spec.lesson_tests import LessonTests
 from helpers.cells import Role, read_notebook
 from helpers.judging.calling import Calls
 from helpers.judging.kinds import Kind
@@ -34,10 +35,7 @@ CONFINED = (
 
 def try_lesson(lesson: Lesson) -> list[str]:
     """Returns a summary, and warnings."""
-    tests = {
-        name: ExerciseTests(suite, hidden_cases(lesson, suite, seed=0))
-        for name, suite in lesson.suites.items()
-    }
+    tests = LessonTests.draw(lesson, seed=0).tests
     for name, test in tests.items():
         _require_no_hint(lesson, name)
         _try_alternatives(lesson, name, test)

@@ -12,7 +12,7 @@ from autograder.errors import UserError
 from autograder.spec.chosen import SearchStep, chosen_cases
 from autograder.spec.draws import Drawer, as_tried, distinct, smallest_first
 from autograder.spec.exercise import SpecError, sentence, spec_of, where_is_spec
-from autograder.spec.pairs import pairs
+from autograder.spec.pairs import pairs, wrong_traces
 from autograder.spec.uses import in_place, source_of_use
 from helpers.judging import crashes
 from helpers.judging.calling import Answer, CallOutcome, call_here, quietly
@@ -90,12 +90,7 @@ def _public_suite(lesson: Lesson, name: str) -> Suite:
         outcomes = outcomes_of(suite, answer)
         if label == spec.starts_from or not lesson.is_private:
             _require_that_it_runs(suite, answer, outcomes)
-        traces = [suite.trace(*pair) for pair in zip(suite.cases, outcomes)]
-        wrong = {
-            at: trace
-            for at, (case, trace) in enumerate(zip(suite.cases, traces))
-            if not suite.is_right(case, trace)
-        }
+        wrong = wrong_traces(suite, dict(enumerate(outcomes)))
         if not wrong:
             raise SpecError(
                 f"the mistake {label} is right on every public case. Add a behavior whose inputs "

@@ -51,7 +51,7 @@ class Plot:
         """Markers of shape `SHAPES[style]`, each with its name. `key` adds a line to the legend."""
         spots = [self._at(point) for point in points]
         for (x, y), name in zip(spots, names):
-            self._write(x + 6, y - 6, show(name), "start")
+            self.parts.append(_text(x + 6, y - 6, show(name), "start"))
         if key:
             spots.append(self._key(key))
         path = "".join(f"M{x:g} {y:g}{MARKERS[style]}" for x, y in spots)
@@ -94,7 +94,7 @@ class Plot:
 
     def text(self, point: Point, text: Any, below: bool = False) -> None:
         x, y = self._at(point)
-        self._write(x, y + (17 if below else 4), show(text))
+        self.parts.append(_text(x, y + (17 if below else 4), show(text)))
 
     def figure(self, alt: str) -> Block:
         """`alt` gives the data, so that the problem can be worked from it, and not the answer."""
@@ -138,13 +138,10 @@ class Plot:
         look = f'stroke="{COLORS[style]}" stroke-dasharray="{DASHES[style]}" stroke-width="1.8"'
         self.parts.append(f'<path d="{path}" {look} fill="none"/>')
 
-    def _write(self, x: float, y: float, text: str, anchor: str = "") -> None:
-        self.parts.append(_text(x, y, text, anchor))
-
     def _key(self, text: str) -> tuple[float, float]:
         x, y = LEFT + self.size[0] + RIGHT + 14, TOP + 8 + 20 * self.keys
         self.keys += 1
-        self._write(x + 17, y + 4, text, "start")
+        self.parts.append(_text(x + 17, y + 4, text, "start"))
         return x, y
 
 

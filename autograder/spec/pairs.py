@@ -6,7 +6,7 @@ from autograder.spec.exercise import Exercise
 from helpers.judging.calling import CallOutcome, call_here
 from helpers.judging.comparisons import close
 from helpers.judging.slips import is_broken
-from helpers.judging.suite import Case, Mistake, Pair, Suite
+from helpers.judging.suite import Mistake, Pair, Suite
 from helpers.judging.wording import show
 
 FEWEST_CASES = 6
@@ -21,25 +21,24 @@ def pairs(suite: Suite, spec: Exercise) -> Iterator[Pair]:
         if suite.cases[min(known[second].traces)].behavior != behavior:
             continue
         cases = _smallest(suite, behavior)
-        outcomes = call_here(answer, list(cases.values()), ()).outcomes
-        traces = {
-            at: suite.trace(cases[at], each) for at, each in zip(cases, outcomes, strict=True)
-        }
-        wrong = {at: trace for at, trace in traces.items() if not suite.is_right(cases[at], trace)}
+        outcomes = call_here(answer, [suite.cases[at] for at in cases], ()).outcomes
+        wrong = wrong_traces(suite, dict(zip(cases, outcomes, strict=True)))
         mostly_runs = 2 * sum(map(is_broken, outcomes)) < len(outcomes)
-        if (
-            wrong
-            and mostly_runs
-            and not any(_acts_like(m, wrong, list(cases)) for m in known.values())
-        ):
-            yield Pair(first, second, list(cases), wrong)
+        if wrong and mostly_runs and not any(_acts_like(m, wrong, cases) for m in known.values()):
+            yield Pair(first, second, cases, wrong)
 
 
-def _smallest(suite: Suite, behavior: int) -> dict[int, Case]:
-    chosen, text = dict[int, Case](), 0
+def wrong_traces(suite: Suite, outcomes: dict[int, CallOutcome]) -> dict[int, CallOutcome]:
+    """What is stored of a wrong answer. Both are by case."""
+    traces = {at: suite.trace(suite.cases[at], outcome) for at, outcome in outcomes.items()}
+    return {at: trace for at, trace in traces.items() if not suite.is_right(suite.cases[at], trace)}
+
+
+def _smallest(suite: Suite, behavior: int) -> list[int]:
+    chosen, text = list[int](), 0
     for at, case in enumerate(suite.cases):
         if case.behavior == behavior and (len(chosen) < FEWEST_CASES or text < ENOUGH_TEXT):
-            chosen[at] = case
+            chosen.append(at)
             text += len(show(case.expected))
     return chosen
 

@@ -94,12 +94,7 @@ class Problem:
 
         `case` is an index into `cases`. None picks one at random.
         """
-        return self.draw_with_question(*seed, avoid=avoid, case=case)[0]
-
-    def draw_with_question(
-        self, *seed: int | str, avoid: Container[str] = (), case: int | None = None
-    ) -> tuple[Variant, Question]:
-        return next(self._draws(seed, avoid, case))
+        return next(self.draws(seed, avoid, case))[0]
 
     def deal(
         self, count: int, *seed: int | str, case: int | None = None, avoid: Container[str] = ()
@@ -140,7 +135,7 @@ class Problem:
         dealt, seen = [], set[str]()
         # A small class is tried at a larger size, so that a late student cannot change the verdict.
         for student in range(max(count, FEWEST_VARIANTS)):
-            for variant, _ in islice(self._draws((*seed, student), avoid, case), TRIES_FOR_A_FRESH):
+            for variant, _ in islice(self.draws((*seed, student), avoid, case), TRIES_FOR_A_FRESH):
                 if variant.fingerprint not in seen:
                     break
             dealt.append(variant)
@@ -157,7 +152,7 @@ class Problem:
         digest = hashlib.sha256(repr((self.name, *map(str, seed))).encode()).digest()
         return np.random.default_rng(int.from_bytes(digest))
 
-    def _draws(
+    def draws(
         self, seed: Seed, avoid: Container[str], case: int | None
     ) -> Iterator[tuple[Variant, Question]]:
         """Without end, and all of one case and one outcome."""

@@ -22,12 +22,8 @@ def as_cell(answer: Answer, name: str, is_value: bool = False) -> str:
     """The function under the exercise's name, below the imports and helpers that it needs."""
     if is_value:
         return f"{as_cell(answer, f'work_out_{name}')}\n\n{name} = work_out_{name}()"
-    seen = {answer.__name__, *globals_of(answer).get(SHOWN, ())}
+    seen = {answer.__name__, *_a_function_of(answer).__globals__.get(SHOWN, ())}
     return "\n\n".join(dict.fromkeys(_definitions(answer, name, name, seen)))
-
-
-def globals_of(answer: Any) -> dict[str, Any]:
-    return _a_function_of(answer).__globals__
 
 
 def definition_of(answer: Any) -> ast.FunctionDef | ast.ClassDef:
@@ -50,20 +46,21 @@ def _a_function_of(answer: Any) -> Any:
 
 def _definitions(function: Any, name: str, exercise: str, seen: set[str]) -> Iterator[str]:
     node = definition_of(function)
+    names = _a_function_of(function).__globals__
     node.decorator_list = [
         d
         for d in node.decorator_list
         if isinstance(node, ast.ClassDef) and "exercise." not in ast.unparse(d)
     ]
     student = _AsStudent(function.__name__, name, exercise)
-    if name != function.__name__ and name in globals_of(function).get(SHOWN, ()):
+    if name != function.__name__ and name in names.get(SHOWN, ()):
         student.renamed[name] = RIGHT + name  # In a notebook, that name is the reference.
     source = ast.unparse(student.visit(node))
     for used in sorted(parse_cell(source).statements[0].uses - seen):
-        if used == name or used not in globals_of(function):
+        if used == name or used not in names:
             continue
         seen.add(used)
-        value = globals_of(function)[used]
+        value = names[used]
         if isinstance(value, ModuleType):
             alias = "" if value.__name__ == used else f" as {used}"
             yield f"import {value.__name__}{alias}"

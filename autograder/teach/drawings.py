@@ -126,7 +126,7 @@ def _draw(
         with style.captured():
             for at, statement in needed:
                 code.run(statement, at, names)
-        tools = {"explore": explore, "style": style, "show": style.shown(lambda *made: made)}
+        tools = {"style": style, "show": style.shown(lambda *made: made)}
         try:
             with style.for_a_hall(TEXT_POINTS), style.captured() as figures:
                 exec(

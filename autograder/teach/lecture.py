@@ -33,10 +33,6 @@ class Lecture:
         except FileNotFoundError:
             return {}
 
-    @cached_property
-    def variants(self) -> dict[str, list[Variant]]:
-        return self.lesson.catalog.variants(self.lesson.name)
-
     def cells(self, outline: Outline) -> list[Cell]:
         """Those that follow the title slide."""
         made, clock = [], outline.opening.minutes
@@ -55,12 +51,10 @@ class Lecture:
         if kind == "quiz":
             offered = {key: [quiz] for key, quiz in self.quizzes.items()}
         elif kind == "problem":
-            offered = dict(self.variants)
+            offered = dict(self.lesson.catalog.variants(self.lesson.name))
         else:
             offered = {
-                key: found
-                for (lesson_name, key), found in self.excerpts.items()
-                if lesson_name == kind
+                key: found for (its_kind, key), found in self.excerpts.items() if its_kind == kind
             }
         if name not in offered:
             others = f"It has these: {', '.join(offered)}" if offered else "It has none at all"

@@ -71,7 +71,7 @@ def test_a_problem(problem):
 def checked_draws(problem, case):
     tries = Counter()
     counted = replace(problem, generate=wraps(problem.generate)(lambda rng, *given: tries.update([rng]) or problem.generate(rng, *given)))  # fmt: skip
-    drawn = [counted.draw_with_question("test", seed, case=case) for seed in range(DRAWS)]
+    drawn = [next(counted.draws(("test", seed), (), case)) for seed in range(DRAWS)]
     # Far inside the limit, so that no student's paper runs out of attempts.
     assert max(tries.values()) < ATTEMPTS / 4, "Too many draws are thrown away."
     answers = {}
