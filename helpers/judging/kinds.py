@@ -14,6 +14,7 @@ class Trait(Flag):
     COMMONPLACE = auto()  # Many unrelated answers end in this way.
     FOR_STAFF = auto()  # The answer may be right, so a person should look at it.
     RAISES = auto()  # The answer stopped with an error.
+    REVEALS = auto()  # It says how the result relates to the expected one.
 
 
 CRASH = Trait.NAMES | Trait.RAISES
@@ -21,12 +22,15 @@ ABSENT = Trait.UNTRIED | Trait.REPORTED | Trait.HARMLESS | Trait.QUOTES
 
 
 class Kind(StrEnum):
-    """Results store the first value. The second may use {exercise}, {detail} and {successor}."""
+    """Results store the first value. The second may use {exercise}, {detail} and {successor}.
+
+    Most kinds are slips, so a member that lists no traits has `Trait.NAMES`.
+    """
 
     words: str
     traits: Trait
 
-    def __new__(cls, value: str, words: str = "", traits: Trait = Trait.NONE) -> "Kind":
+    def __new__(cls, value: str, words: str = "", traits: Trait = Trait.NAMES) -> "Kind":
         member = str.__new__(cls, value)
         member._value_, member.words, member.traits = value, words, traits
         return member
@@ -34,7 +38,7 @@ class Kind(StrEnum):
     def has(self, trait: Trait) -> bool:
         return trait in self.traits
 
-    PASSED = "passed"
+    PASSED = "passed", "", Trait.NONE
     # Nothing could be called.
     UNSTARTED = (
         "unstarted",
@@ -51,7 +55,7 @@ class Kind(StrEnum):
     MISSING = "missing", "The notebook has no function called {exercise}.", ABSENT
     UNDEFINED = "undefined", "Its definition stopped with {detail}", ABSENT
     UNSET = "unset", "{exercise} has no value yet. Put your answer in place of `...`.", ABSENT
-    SYNTAX = "syntax", "Its cell has an error. {detail}"
+    SYNTAX = "syntax", "Its cell has an error. {detail}", Trait.NONE
     NEWER = (
         "newer",
         "Its cell seems to be written for a newer Python than the grader's. {detail}",
@@ -86,16 +90,21 @@ class Kind(StrEnum):
         "Your function calls exit(), which ends Python. Return a result instead.",
         Trait.REPORTED,
     )
-    OUTPUT = "output", "Your function returned or wrote far more data than any right answer does."
-    DIED = "died", "Python stopped while your function was running."
+    OUTPUT = (
+        "output",
+        "Your function returned or wrote far more data than any right answer does.",
+        Trait.NONE,
+    )
+    DIED = "died", "Python stopped while your function was running.", Trait.NONE
     # A public case is wrong.
-    MISTAKE = "mistake", "{detail}"
+    MISTAKE = "mistake", "{detail}", Trait.NONE
     EDGE = (
         "edge",
         "Your function passes our ordinary examples, but not this one. We cannot tell why. The "
         "case is there to test this: {detail}",
+        Trait.NONE,
     )
-    ESTIMATE = "estimate", "By this estimate, not reached yet: {detail}"
+    ESTIMATE = "estimate", "By this estimate, not reached yet: {detail}", Trait.NONE
     RAISED = "raised", "Your function stopped with an error.", Trait.COMMONPLACE | Trait.RAISES
     RECURSES = (
         "recurses",
@@ -112,172 +121,160 @@ class Kind(StrEnum):
         "Your function prints, but returns None. Hand back the result with return.",
         Trait.NAMES | Trait.COMMONPLACE,
     )
-    PROPERTY = "property", "Many results are right here, but yours lack a property that all share."
-    PATTERN = "pattern", "{detail}", Trait.QUOTES | Trait.TELLS_WHY
-    SHAPE = "shape", "You return {detail}.", Trait.QUOTES
+    PROPERTY = (
+        "property",
+        "Many results are right here, but yours lack a property that all share.",
+        Trait.REVEALS,
+    )
+    PATTERN = "pattern", "{detail}", Trait.QUOTES | Trait.TELLS_WHY | Trait.REVEALS
+    SHAPE = "shape", "You return {detail}.", Trait.QUOTES | Trait.REVEALS
     WRONG = (
         "wrong",
         "Work this small input by hand, then follow your code on it line by line.",
-        Trait.QUOTES,
+        Trait.QUOTES | Trait.REVEALS,
     )
     WRONG_WHEN_LARGE = (
         "wrong_when_large",
         "Your function passes our smallest examples, and this one is too large to work by hand. "
         "What does it have that they lack: more rows, columns, classes or steps? Call your "
         "function on it, and print what it finds along the way.",
-        Trait.QUOTES,
+        Trait.QUOTES | Trait.REVEALS,
     )
     FORM = "form", "{detail}", Trait.QUOTES | Trait.TELLS_WHY
-    WITHHELD = "withheld", "This is not the right result."
+    WITHHELD = "withheld", "This is not the right result.", Trait.NONE
     # A slip that is no exercise's own.
-    CONTAINER = "container", "On this input your values are right, but {detail}.", Trait.NAMES
+    CONTAINER = "container", "On this input your values are right, but {detail}."
     TRUNCATED = (
         "truncated",
         "Your result has lost its fractions. An array of integers cuts off whatever is stored in "
         "it, and a copy has the type of its original; `int` and `//` cut off too.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     ROUNDED = (
         "rounded",
         "Your result is the right one, rounded. Return it in full, and round only what you print.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     UNSTABLE_SORT = (
         "unstable_sort",
         "Your ties come out in the wrong order. NumPy's default sort may reorder equal values, and "
         "so may a partition. A stable sort keeps their order, unless you reverse it afterward.",
-        Trait.NAMES,
     )
     ZERO_DIVISION = (
         "zero_division",
         "On this input your code divides by zero, as the mean of nothing does too. Find what is "
         "0 or empty. If it has to be, see what the docstring asks for, and test before you divide.",
-        Trait.NAMES,
     )
     NEGATIVE_ROOT = (
         "negative_root",
         "On this input your code takes the square root of a negative number. Rounding can leave "
         "a difference just below 0 where it would be exactly 0 on paper.",
-        Trait.NAMES,
     )
     OUT_OF_DOMAIN = (
         "out_of_domain",
         "On this input your code takes the logarithm, or the root, of a number that has none. See "
         "what the docstring asks for in that case.",
-        Trait.NAMES,
     )
     EMPTY_CHOICE = (
         "empty_choice",
         "On this input your code asks for the largest or smallest of nothing. Find what is empty. "
         "If it has to be, see what the docstring asks for, and test for that first.",
-        Trait.NAMES,
     )
     INTEGER_ARRAY = (
         "integer_array",
         "You change an array of integers in place, as `*=` and `/=` do, and it cannot hold the "
         "fractions. Make a new array, or start from floats.",
-        Trait.NAMES,
     )
     FLOAT_INDEX = (
         "float_index",
         "Something that you use as an index or a count is not an integer. Even a whole float will "
         "not do; `/` always gives floats, and so do `np.zeros` and `np.array([])`.",
-        Trait.NAMES,
     )
     BINCOUNT = (
         "bincount",
         "You count with `np.bincount`, which takes only whole numbers from 0 up. It cannot count "
         "what it is given here.",
-        Trait.NAMES,
     )
     ARRAY_AS_TRUTH = (
         "array_as_truth",
         "You use a whole array where Python wants one True or False, as `if`, `and`, `or`, `min` "
         "and `max` do. Entry by entry, arrays combine with `&` and `|`, each side in parentheses.",
-        Trait.NAMES,
     )
     MISALIGNED = (
         "misaligned",
         "You combine arrays whose shapes do not line up. NumPy matches them from the last axis, "
         "so a flat array runs along each row; `[:, None]` makes it run down each column.",
-        Trait.NAMES,
     )
     PAIRED_INDICES = (
         "paired_indices",
         "You put two lists or masks in one pair of brackets, which pairs their items off one by "
         "one. To get a whole block, choose the rows first and then the columns.",
-        Trait.NAMES,
     )
     FIRST_ONLY = (
         "first_only",
         "You return only the first of the expected items. If you have a loop, is the return "
         "inside it?",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     LAST_ONLY = (
         "last_only",
         "You return only the last of the expected items. If you loop, does each pass replace the "
         "result, where it should add to it?",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     EXTRA_PARTS = (
         "extra_parts",
         "Your result holds the right one, along with more. Libraries often return such extras; "
         "here only what the docstring lists is wanted.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     PARTS_REORDERED = (
         "parts_reordered",
         "The parts of your result are right, but they come in another order than the docstring's.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     REPEATED_ITEMS = (
         "repeated_items",
         "You have the right items, but list some of them more than once.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     CUT_TEXT = (
         "cut_text",
         "Your strings are cut short. An array of strings has a fixed width, set when it is made, "
         "and cuts off anything longer. A list has no such limit.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     NUMBERS_ONLY = (
         "numbers_only",
         "Your function works when the labels are numbers, and stops when they are strings. Labels "
         "can be compared and counted, but not calculated with or stored among numbers.",
-        Trait.NAMES,
     )
     GONE_NAME = (
         "gone_name",
         "`{detail}` belongs to an old NumPy, and no version that this course runs on has it. Use "
         "`{successor}`.",
-        Trait.NAMES,
     )
     # One that shows in which cases fail.
     NUMBERED_LABELS = (
         "numbered_labels",
         "Your function works when the labels are 0, 1, 2 and so on, and not for others. Do you use "
         "a label as an index, or loop over a range? Take the labels that occur from the data.",
-        Trait.NAMES,
     )
     LABEL_AS_INDEX = (
         "label_as_index",
         "You use a label as an index, which cannot work for a string. Find the label's position "
         "among the labels first.",
-        Trait.NAMES,
     )
     TIE_RULE = (
         "tie_rule",
         "Your results are right until values tie. Books and libraries settle ties in different "
         "ways, and yours differs from ours: {detail}",
-        Trait.NAMES,
     )
     OWN_CONVENTION = (
         "own_convention",
         "In one special case you give another fixed result than ours. Books and libraries differ "
         "on such cases, so the docstring settles it: {detail}",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     # One that shows in the answer's lines.
     KEPT_NONE = (
@@ -285,157 +282,133 @@ class Kind(StrEnum):
         "You use the result of a call that returns None. `shuffle`, `.sort()`, `.append()` and "
         "their like change what they are given, in place. `rng.permutation` and `sorted` return "
         "something new.",
-        Trait.NAMES,
     )
     DROPPED_RESULT = (
         "dropped_result",
         "One of your lines works out a new value and drops it. It changes nothing in place, so its "
         "result has to be assigned to a name.",
-        Trait.NAMES,
     )
     EARLY_RETURN = (
         "early_return",
         "Your loop returns on its first pass, whatever happens. A return that should wait for the "
         "whole loop is indented no further than the loop itself.",
-        Trait.NAMES,
     )
     REPLACED_TOTAL = (
         "replaced_total",
         "Each pass of your loop replaces the total, so only the last one counts. It should add to "
         "it.",
-        Trait.NAMES,
     )
     RESTARTED_TOTAL = (
         "restarted_total",
         "Each pass of your loop starts the total or the list afresh, so only the last one counts. "
         "Start it once, before the loop.",
-        Trait.NAMES,
     )
     SKIPPED_END = (
         "skipped_end",
         "Your loop leaves out the first or the last item. Positions start at 0, and a range "
         "already stops before its end.",
-        Trait.NAMES,
     )
     SHARED_LIST = (
         "shared_list",
         "Your rows or buckets are all one and the same list, so a change to one shows in all. "
         "Repeating a list does not copy it: build each separately.",
-        Trait.NAMES,
     )
     FILLED_DEFAULT = (
         "filled_default",
         "You fill a list or dict that is a default argument. It is made only once, so each call "
         "starts with what the last one left.",
-        Trait.NAMES,
     )
     CHANGED_WHILE_LOOPING = (
         "changed_while_looping",
         "You add to or remove from a collection while you loop over it, which upsets the loop. "
         "Loop over a copy.",
-        Trait.NAMES,
     )
     LOOP_VARIABLE = (
         "loop_variable",
         "You assign to the loop's variable, which changes nothing in the sequence. Store the new "
         "value at its position, or collect it in a new list.",
-        Trait.NAMES,
     )
     CARET = (
         "caret",
         "You use `^` for a power. In Python that is exclusive or, and a power is `**`.",
-        Trait.NAMES,
     )
     POWER_OF_ONE = (
         "power_of_one",
         "You raise to the power 1 and then divide, since `**` binds more tightly than `/`. A "
         "fraction in an exponent needs parentheses.",
-        Trait.NAMES,
     )
     LOOSE_AND = (
         "loose_and",
         "`&` and `|` bind more tightly than a comparison, so your condition is not read as you "
         "meant. Put each comparison in parentheses.",
-        Trait.NAMES,
     )
     AND_OF_VALUES = (
         "and_of_values",
         "`and` and `or` only pick one of their two sides. They do not combine sets, and they do "
         "not repeat a comparison for a second value.",
-        Trait.NAMES,
     )
     MASK_LENGTH = (
         "mask_length",
         "You count with `len`, but a mask has an entry for every item, True or False, and "
         "`np.where` gives a tuple. Count the entries that are True.",
-        Trait.NAMES,
     )
     COMPARED_SUMMARIES = (
         "compared_summaries",
         "You reduce each array to one True or False, and compare those. Compare the arrays first, "
         "and then ask whether all the entries agree.",
-        Trait.NAMES,
     )
     IDENTITY = (
         "identity",
         "You compare values with `is`, which asks whether they are one object in memory. Equal "
         "values are found with `==`.",
-        Trait.NAMES,
     )
     MAX_OF_TWO = (
         "max_of_two",
         "`np.min` and `np.max` search one array, and take a second argument for an axis. To "
         "compare two things entry by entry, NumPy has `minimum` and `maximum`.",
-        Trait.NAMES,
     )
     SORTED_ALONE = (
         "sorted_alone",
         "You sort one array by itself, so its items no longer line up with those of the other. "
         "Find one order, and apply it to both.",
-        Trait.NAMES,
     )
     ZERO_ONE_LABELS = (
         "zero_one_labels",
         "You treat the labels as 1 and 0, as many books and libraries do. Ours are +1 and -1: no "
         "label is 0, Python takes -1 as true, and in a sum it cancels a +1.",
-        Trait.NAMES,
     )
     SET_ORDER = (
         "set_order",
         "You rely on the order in which a set yields its items. A set has none, and may yield them "
         "differently next time.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     PARTITION_ORDER = (
         "partition_order",
         "You find the right items, but a partition or a heap leaves them in no particular order. "
         "They still have to be sorted.",
-        Trait.NAMES,
+        Trait.NAMES | Trait.REVEALS,
     )
     FIXED_GRID = (
         "fixed_grid",
         "You try a fixed grid of evenly spaced values, as many tutorials do. Here the values to "
         "try come from the input.",
-        Trait.NAMES,
     )
     TINY_NUMBER = (
         "tiny_number",
         "Your code has a tiny number of its own, as a padding, a tolerance or a limit. Much "
         "published code does, but on this input it changes the result. Use only those that the "
         "docstring gives.",
-        Trait.NAMES,
     )
     HUGE_NUMBER = (
         "huge_number",
         "A large number in your code stands in for infinity, and this input goes past it. No fixed "
         "number is large enough.",
-        Trait.NAMES,
     )
     UNUSED_ARGUMENT = (
         "unused_argument",
         "Your function never uses the `{detail}` that it is given. Is a fixed value, or a variable "
         "of the notebook, standing in for it?",
-        Trait.NAMES,
     )
     # One that shows in an error's words.
     OLD_GENERATOR = (
@@ -597,37 +570,34 @@ class Kind(StrEnum):
     NOT_PRINTED = (
         "not_printed",
         "Nothing is printed, and this exercise is to print. What a function returns is not shown.",
-        Trait.NAMES,
     )
     NOT_IN_PLACE = (
         "not_in_place",
         "The input is as it was before the call, and this exercise is to change it. Returning a "
         "new value does not do that, and neither does assigning one to the parameter's name.",
-        Trait.NAMES,
     )
     # Only hidden cases are wrong.
-    SHORT = "short", "On the hidden data, this was not reached: {detail}"
+    SHORT = "short", "On the hidden data, this was not reached: {detail}", Trait.NONE
     HIDDEN = (
         "hidden",
         "Your function passes the public examples of this, but not other inputs of the same "
         "kind: {detail}",
+        Trait.NONE,
     )
     # A test cell of a plain nbgrader assignment.
     TEST_FAILED = "test_failed", "{detail}", Trait.COMMONPLACE
-    NOT_RUN = "not_run", "This test could not be run here, so it is marked by hand."
+    NOT_RUN = "not_run", "This test could not be run here, so it is marked by hand.", Trait.NONE
     NOT_HANDED_IN = "not_handed_in", "Its notebook was not handed in.", Trait.UNTRIED
     # Side effects, which any verdict may also list.
     CHANGED_INPUT = (
         "changed_input",
         "Your function changes one of its inputs, so the caller's data is different afterward. "
         "Work on a copy. This costs half the marks.",
-        Trait.NAMES,
     )
     IGNORED_RNG = (
         "ignored_rng",
         "Given the same rng twice, your function gave two different results. Take all of your "
         "randomness from rng, not from np.random or random. This costs half the marks.",
-        Trait.NAMES,
     )
 
     @property

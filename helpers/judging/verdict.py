@@ -176,7 +176,7 @@ def _withhold(suite: Suite, verdict: Verdict, case: Case, outcome: CallOutcome) 
     if suite.form_only:
         told = f"Yours is {withholding.form(outcome.value)}. The answer is {case.expected[0]}."
         verdict.kind, verdict.detail, verdict.mistake = Kind.FORM, told, None
-    elif verdict.kind in withholding.REVEALING or (suite.is_value and not verdict.mistake):
+    elif verdict.kind.has(Trait.REVEALS) or (suite.is_value and not verdict.mistake):
         verdict.kind, verdict.detail, verdict.mistake = Kind.WITHHELD, "", None
 
 

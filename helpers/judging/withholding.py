@@ -8,25 +8,6 @@ from helpers.judging.tables import Table
 from helpers.judging.wire import Opaque, plain
 
 UNSET = Ellipsis  # what a value is until the student gives one
-# These say how a result relates to the expected one.
-REVEALING = (
-    Kind.PATTERN,
-    Kind.SHAPE,
-    Kind.WRONG,
-    Kind.WRONG_WHEN_LARGE,
-    Kind.SET_ORDER,
-    Kind.EXTRA_PARTS,
-    Kind.PARTS_REORDERED,
-    Kind.REPEATED_ITEMS,
-    Kind.PARTITION_ORDER,
-    Kind.OWN_CONVENTION,
-    Kind.PROPERTY,
-    Kind.TRUNCATED,
-    Kind.ROUNDED,
-    Kind.FIRST_ONLY,
-    Kind.LAST_ONLY,
-    Kind.CUT_TEXT,
-)
 FORMS = {
     type(None): "None",
     bool: "True or False",
