@@ -1,27 +1,11 @@
 """A problem on the screen: its question, the box and buttons, and the verdict."""
 
 import json
-from typing import Any, Protocol
+from typing import Any
 
 from helpers.notebook import cards
-from helpers.notebook.attempts import VariantAttempt
-from helpers.notebook.cards import Card
+from helpers.notebook.attempts import Drill, Round, VariantAttempt
 from helpers.notebook.live import can_be_live, live_box, show_live
-
-
-class Sequel(Protocol):
-    """Problems that come one after another."""
-
-    @property
-    def attempt(self) -> VariantAttempt | None: ...
-
-    @property
-    def onward(self) -> str:
-        """The label of the button that calls `move_on`."""
-
-    def question(self) -> Card: ...
-    def respond(self, typed: str, gives_up: bool = False) -> None: ...
-    def move_on(self, typed: str) -> None: ...
 
 
 class AnswerBox:
@@ -31,7 +15,7 @@ class AnswerBox:
     could meet half an answer, or the next question.
     """
 
-    def __init__(self, problems: Sequel) -> None:
+    def __init__(self, problems: Drill | Round) -> None:
         self.problems = problems
         self._box: Any = None
         self._drawn: VariantAttempt | None = None
@@ -76,6 +60,6 @@ class AnswerBox:
         if button == "onward":
             if screen == self._screen:  # A double click moves on once.
                 self.problems.move_on(typed)
-        elif screen >= self._first_screen:
-            self.problems.respond(typed, gives_up=button == "steps")
+        elif screen >= self._first_screen and self.problems.attempt:
+            self.problems.attempt.respond(typed, gives_up=button == "steps")
         self.redraw()

@@ -84,7 +84,7 @@ class VariantAttempt:
 class Drill:
     """One problem, with new numbers on request."""
 
-    onward = "Another"
+    onward = "Another"  # the label of the button that calls `move_on`
 
     def __init__(self, attempt: VariantAttempt) -> None:
         self.attempt = attempt
@@ -92,9 +92,6 @@ class Drill:
 
     def question(self) -> Card:
         return self.attempt.question()
-
-    def respond(self, typed: str, gives_up: bool = False) -> None:
-        self.attempt.respond(typed, gives_up)
 
     def move_on(self, typed: str) -> None:
         old = self.attempt
@@ -132,10 +129,6 @@ class Round:
         skipped = len(self.attempts) - len(results)
         title = f"Round over: {sum(results)} of {len(results)} right"
         return self._summary(f"{title}, {skipped} skipped" if skipped else title)
-
-    def respond(self, typed: str, gives_up: bool = False) -> None:
-        if self.attempt:
-            self.attempt.respond(typed, gives_up)
 
     def move_on(self, typed: str) -> None:
         """An answer that is not marked yet is marked, and stays on the screen."""

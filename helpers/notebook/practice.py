@@ -9,7 +9,7 @@ from IPython.core.getipython import get_ipython
 
 from helpers.cells import is_untouched
 from helpers.notebook import cards
-from helpers.notebook.answer_box import AnswerBox, Sequel
+from helpers.notebook.answer_box import AnswerBox
 from helpers.notebook.attempts import REVIEW, Drill, Round, VariantAttempt, last_shown, note_shown
 from helpers.notebook.session import current
 from helpers.problems.record import PracticeRecord
@@ -36,19 +36,20 @@ def problem(name: str, answer: Any = None, variant: int | None = None) -> None:
     if answer is None:
         _show((name, variant), Drill(VariantAttempt(record, variants, variant or unanswered)))
         return
-    attempts = _on_screen(name)
+    on_screen = [box.problems.attempt for box in _boxes_of(name) if box.problems.attempt]
     number = variant or shown or unanswered
-    attempt = next((each for each in attempts if each.number == number), None)
+    attempt = next((each for each in on_screen if each.number == number), None)
     attempt = attempt or VariantAttempt(record, variants, number)
     if variant:
         _mark(attempt, _as_typed(answer))
-    elif len({each.number for each in attempts}) > 1 or (not shown and number > 1):
+    elif len({each.number for each in on_screen}) > 1 or (not shown and number > 1):
         advice = f"If they are the ones below, run `{attempt.call}`."
         _leave_unmarked(attempt, "It is not clear which numbers this answer is for.", advice)
     elif not _is_left_over(attempt, _as_typed(answer)):
         _mark(attempt, _as_typed(answer))
         note_shown(record, name, attempt)
-    _redraw(name)
+    for box in _boxes_of(name):
+        box.redraw()
 
 
 def review(*lessons: int | str, answer: Any = None) -> None:
@@ -117,7 +118,7 @@ def _running_cell() -> str:
     return str(request.get("metadata", {}).get("cellId", ""))
 
 
-def _show(call: tuple[str, object], problems: Sequel) -> None:
+def _show(call: tuple[str, object], problems: Drill | Round) -> None:
     box = _boxes.setdefault(call, AnswerBox(problems))
     box.problems = problems
     _doubted.clear()
@@ -126,15 +127,6 @@ def _show(call: tuple[str, object], problems: Sequel) -> None:
 
 def _boxes_of(place: str) -> list[AnswerBox]:
     return [box for (shown_in, _), box in _boxes.items() if shown_in == place]
-
-
-def _on_screen(name: str) -> list[VariantAttempt]:
-    return [attempt for box in _boxes_of(name) if (attempt := box.problems.attempt)]
-
-
-def _redraw(name: str) -> None:
-    for box in _boxes_of(name):
-        box.redraw()
 
 
 def _variants(name: str) -> list[Variant]:
