@@ -3,24 +3,26 @@
 import importlib
 from typing import Any
 
-__all__ = [
-    "begin",
-    "borrow",
-    "check",
-    "explore",
-    "hint",
-    "problem",
-    "progress",
-    "quiz",
-    "ready_to_hand_in",
-    "review",
-    "solution",
-    "start_afresh",
-]
+# Each call, and its module in `helpers.notebook`.
+_HOMES = {
+    "begin": "session",
+    "borrow": "stuck",
+    "check": "checks",
+    "explore": "explorer",
+    "hint": "checks",
+    "problem": "practice",
+    "progress": "checks",
+    "quiz": "quizzes",
+    "ready_to_hand_in": "hand_in",
+    "review": "practice",
+    "solution": "stuck",
+    "start_afresh": "stuck",
+}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use: runners and the browser need `helpers.judging` without IPython."""
     if name not in __all__:
         raise AttributeError(f"module 'helpers' has no attribute {name!r}")
-    return getattr(importlib.import_module("helpers.notebook.calls"), name)
+    return getattr(importlib.import_module(f"helpers.notebook.{_HOMES[name]}"), name)

@@ -12,7 +12,7 @@ from helpers.running.answers import ExerciseTests, judge_function
 
 
 def live_verdict(suite: Suite, answer: object) -> Verdict:
-    return judge_function(ExerciseTests(suite), answer, current.limits)
+    return judge_function(ExerciseTests(suite), answer, current.catalog.limits())
 
 
 def is_borrowed(name: str, answer: object) -> bool:

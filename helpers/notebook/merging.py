@@ -81,7 +81,7 @@ def _keep_what_answers_need(
     work: SavedWork, replaced: list[tuple[int, str]], added: dict[int, list[Cell]]
 ) -> None:
     """A student may have put an import or a helper into one of the lesson's cells."""
-    ours = {s for cell in work.program.given for s in parse_cell(cell).statements}
+    ours = work.program.ours
     needed = {s for name in work.suites for s in work.program.needed_by(name)}
     for slot, source in replaced:
         theirs = [s for s in parse_cell(source).statements if s not in ours]

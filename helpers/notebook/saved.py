@@ -109,8 +109,7 @@ class SavedWork:
         tests = {name: ExerciseTests(suite) for name, suite in self.suites.items()}
         worked, limits = self.worked, self.catalog.limits()
         references = {name: worked.reference(name) for name in tests} if worked else {}
-        ours = (parse_cell(cell).statements for cell in self.program.given)
-        imported = {module for statements in ours for s in statements for module in s.imports}
+        imported = {module for s in self.program.ours for module in s.imports}
         packages = [*limits.packages, *(module.partition(".")[0] for module in imported)]
         private = [str(Path.home()), str(self.folder)]
         with Runner(fresh_process, limits, list(tests), self.catalog.data(self.lesson)) as runner:

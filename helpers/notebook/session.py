@@ -18,7 +18,6 @@ from helpers.catalog import Catalog, catalog, nearest_course
 from helpers.judging.calling import students_line, unfinished_function
 from helpers.judging.suite import Suite
 from helpers.judging.withholding import UNSET
-from helpers.limits import Limits
 from helpers.notebook import cards
 from helpers.notebook.copies import Copy, read_copies
 from helpers.running.statements import Statement, parse_cell
@@ -41,15 +40,10 @@ class Session:
     half_built: dict[str, set[str]] = field(default_factory=dict)  # excused cell -> variables
     running_cell: str = ""
     running_cell_id: str = ""
-    cell_was_excused: bool = False
 
     @property
     def suites(self) -> dict[str, Suite]:
         return self.catalog.suites(self.lesson)
-
-    @property
-    def limits(self) -> Limits:
-        return self.catalog.limits()
 
 
 current = Session()
@@ -160,14 +154,14 @@ def _lay_out_files(folder: Path) -> None:
 
 
 def _before_cell(info: ExecutionInfo) -> None:
-    current.running_cell, current.cell_was_excused = info.raw_cell or "", False
+    current.running_cell = info.raw_cell or ""
     current.running_cell_id = info.cell_id or current.running_cell
     current.runs[current.running_cell_id] = Run(current.running_cell, time.time())
     current.half_built.pop(current.running_cell_id, None)
 
 
 def _after_cell(result: ExecutionResult | None) -> None:
-    if result is not None and current.cell_was_excused:
+    if result is not None and current.running_cell_id in current.half_built:
         result.error_in_exec = None  # Run All carries on.
 
 
@@ -192,7 +186,6 @@ def _excuse(
     filled = {v for s in statements for v in s.alters | (s.reaches_into & bound)}
     current.waiting_for |= dict.fromkeys(bound | filled, exercise)
     current.half_built[current.running_cell_id] = filled
-    current.cell_was_excused = True
 
 
 def _what_is_missing(error: BaseException, statements: Sequence[Statement]) -> str:

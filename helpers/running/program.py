@@ -159,7 +159,7 @@ class Program:
         return packages
 
     @cached_property
-    def _ours(self) -> set[Statement]:
+    def ours(self) -> set[Statement]:
         return {s for cell in self.given for s in parse_cell(cell).statements}
 
     @cached_property
@@ -172,14 +172,14 @@ class Program:
         def only_shows(s: Statement) -> bool:
             called = None if s.binds else CALLED.match(s.source)
             return bool(
-                called and (called[1] in showing or called[1] == "print" and s in self._ours)
+                called and (called[1] in showing or called[1] == "print" and s in self.ours)
             )
 
         return [(at, s) for at, s in self.placed if not only_shows(s)]
 
     @cached_property
     def _own(self) -> list[Placed]:
-        return [(at, s) for at, s in self._busy if s not in self._ours]
+        return [(at, s) for at, s in self._busy if s not in self.ours]
 
 
 def stranded_answers(cells: Sequence[StudentCell], names: Collection[str]) -> dict[int, str]:
