@@ -73,18 +73,20 @@ class Calls(NamedTuple):
         sent = cls(*revive(text))
         outcomes = [_forced(*row) for row in sent.outcomes]
         fault = Kind(sent.fault) if sent.fault else None
-        sources = [_text(text, reading.LONGEST_SOURCE) for text in sent.sources]
+        sources = [safe_text(text, reading.LONGEST_SOURCE) for text in sent.sources]
         del sources[reading.MOST_SOURCES :]
-        return cls(outcomes, fault, _text(sent.detail), True, bool(sent.sorts_unstably), sources)
+        return cls(
+            outcomes, fault, safe_text(sent.detail), True, bool(sent.sorts_unstably), sources
+        )
 
 
 def _forced(*fields: Any) -> CallOutcome:
     value, error, said, line, printed, changed, ignored, cause, old_name = CallOutcome(*fields)
     return CallOutcome(
         value,
-        _text(error),
-        _text(said),
-        _text(line),
+        safe_text(error),
+        safe_text(said),
+        safe_text(line),
         bool(printed),
         bool(changed),
         bool(ignored),
@@ -93,7 +95,7 @@ def _forced(*fields: Any) -> CallOutcome:
     )
 
 
-def _text(value: object, longest: int = TEXT_LENGTH) -> str:
+def safe_text(value: object, longest: int = TEXT_LENGTH) -> str:
     if value == "":
         return ""
     return str(value)[:longest].encode(errors="replace").decode()

@@ -23,8 +23,7 @@ class AnswerCode:
 
     suite: Suite
     statements: list[Statement]
-    lent_names: list[str] = field(default_factory=list)
-    lent_statements: list[str] = field(default_factory=list)
+    lent: Mapping[str, list[str]] = field(default_factory=dict)  # the statements of each, by name
     in_order: bool = False  # It may go on from where the last such answer's statements ended.
 
     @property

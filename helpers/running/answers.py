@@ -71,8 +71,8 @@ def judge_with_references(
     wrong: list[str] = []
     for name, first in verdicts.items():
         if first.kind not in NOTHING_TO_RETRY and (lent := program.calls(name, wrong)):
-            sources = [source for other in lent for source in references[other]]
-            second = judge_program(runner, program, {name: tests[name]}, lent, sources)[name]
+            working = {other: references[other] for other in lent}
+            second = judge_program(runner, program, {name: tests[name]}, working)[name]
             has_changed = (second.kind, second.fingerprint) != (first.kind, first.fingerprint)
             if second.share > first.share or (has_changed and second.share == first.share):
                 verdicts[name] = replace(second, lent=lent, example=None)  # It held a solution.
@@ -85,15 +85,11 @@ def judge_program(
     runner: AnswerRunner,
     program: Program,
     tests: Mapping[str, ExerciseTests],
-    lent_names: Sequence[str] = (),
-    lent_statements: Sequence[str] = (),
+    lent: Mapping[str, list[str]] = {},
 ) -> dict[str, Verdict]:
     """Each answer from its slice or, if that fails, in whichever other way does best."""
     runner.modules = program.files
-    loan = [*lent_names], [*lent_statements]
-    sliced = [
-        AnswerCode(test.suite, program.needed_by(name), *loan) for name, test in tests.items()
-    ]
+    sliced = [AnswerCode(test.suite, program.needed_by(name), lent) for name, test in tests.items()]
     verdicts = _judge_answers(runner, sliced, tests, program)
     untried = {
         name: _other_ways(program, tests[name].suite, verdict)
@@ -101,7 +97,7 @@ def judge_program(
         if verdict.kind not in (Kind.UNSTARTED, Kind.UNSET, Kind.SYNTAX)
     }
     while answers := [
-        AnswerCode(tests[name].suite, selection.statements, *loan, selection.in_order)
+        AnswerCode(tests[name].suite, selection.statements, lent, selection.in_order)
         for name, selections in untried.items()
         if not verdicts[name].passed and (selection := next(selections, None))
     ]:
@@ -145,17 +141,11 @@ def _judge_answers(
             obstacles[name] = find_obstacle(name, calls, runner, program)
     for answer in answers:
         name = answer.suite.name
-        verdicts[name] = judge_hidden(runner, answer, tests[name], verdicts[name])
+        hidden = tests[name].hidden
+        if hidden and verdicts[name].share:
+            calls = runner.run(answer, tests[name].hidden_inputs, len(hidden), HIDDEN_TIME_FACTOR)
+            verdicts[name] = add_hidden(answer.suite, verdicts[name], hidden, calls)
         if obstacle := obstacles.get(name):
             verdicts[name] = obstacle.explaining(verdicts[name])
     runner.stop()
     return verdicts
-
-
-def judge_hidden(
-    runner: AnswerRunner, answer: AnswerCode, tests: ExerciseTests, public: Verdict
-) -> Verdict:
-    if not tests.hidden or public.share == 0:
-        return public
-    calls = runner.run(answer, tests.hidden_inputs, len(tests.hidden), HIDDEN_TIME_FACTOR)
-    return add_hidden(tests.suite, public, tests.hidden, calls)

@@ -57,12 +57,13 @@ class Namespace:
         warnings.resetwarnings()
         np.seterr(all="warn", under="ignore")
 
-    def lend(self, names: list[str], statements: list[str]) -> None:
+    def lend(self, references: Mapping[str, list[str]]) -> None:
         """Put working versions of earlier exercises in place of the student's."""
         working: Names = {"__name__": "lent"}
-        for source in statements:
-            execute(source, working)
-        self.lent = {name: working[name] for name in names}
+        for statements in references.values():
+            for source in statements:
+                execute(source, working)
+        self.lent = {name: working[name] for name in references}
         self.names.update(self.lent)
 
     def load(self, statements: list[Sent], announce: Callable[[int], None]) -> None:

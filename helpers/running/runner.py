@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from helpers.judging.calling import TEXT_LENGTH, Calls
+from helpers.judging.calling import Calls, safe_text
 from helpers.judging.comparisons import MALFORMED
 from helpers.judging.kinds import Kind, Trait
 from helpers.limits import (
@@ -125,11 +125,7 @@ class Runner:
         self, process: Process, answer: AnswerCode, statements: list[Statement]
     ) -> int | None:
         """None once loaded; else the number of the statement that it ended in, or -1."""
-        afresh = {
-            "exercises": sorted({*self.exercises, answer.suite.name}),
-            "lent_names": answer.lent_names,
-            "lent_statements": answer.lent_statements,
-        }
+        afresh = {"exercises": sorted({*self.exercises, answer.suite.name}), "lent": answer.lent}
         done = len(self._loaded[1]) if self._loaded else 0
         if not (answer.in_order and self._loaded == (afresh, statements[:done])):
             done = 0
@@ -144,7 +140,7 @@ class Runner:
             running = int(line)
         try:
             self.failures = {
-                statements[at]: Failure(_text(error), _text(detail), _text(where))
+                statements[at]: Failure(safe_text(error), safe_text(detail), safe_text(where))
                 for at, error, detail, where in json.loads(line)
             }
         except MALFORMED:
@@ -186,10 +182,6 @@ def await_start(process: Process) -> None:
         if not line:
             raise RunnerError(f"A runner could not start. {last_said}".strip())
         last_said = line.decode(errors="replace").strip() or last_said
-
-
-def _text(value: object) -> str:
-    return str(value)[:TEXT_LENGTH].encode(errors="replace").decode()
 
 
 def ask(process: Process, method: str, *lines: bytes, **arguments: Any) -> None:

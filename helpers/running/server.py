@@ -53,7 +53,7 @@ class Server:
         """Replies with all failures since the notebook was begun afresh."""
         if afresh is not None:
             self.notebook = Namespace(afresh["exercises"])
-            self.notebook.lend(afresh["lent_names"], afresh["lent_statements"])
+            self.notebook.lend(afresh["lent"])
         self.notebook.load(statements, self.send)
         failures = self.notebook.failures.items()
         return json.dumps([[at, *(text[:CELL_TEXT] for text in texts)] for at, texts in failures])
@@ -99,7 +99,3 @@ def main() -> None:
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     detach_standard_streams()
     serve(requests, replies)
-
-
-if __name__ == "__main__":
-    main()
