@@ -80,7 +80,7 @@ class CellResult(Reply):
         return next((one for one in self.outputs if one.output_type == "error"), None)
 
 
-class Kernel:
+class Kernel(ExitStack):
     """For one hand-in. A notebook finds the files that earlier ones wrote."""
 
     def __init__(
@@ -92,16 +92,10 @@ class Kernel:
         furnish: Callable[[Path], object] = lambda folder: None,
     ) -> None:
         """Cells run in `place`, below the runner's folder, in which `furnish` puts the files."""
+        super().__init__()
         self.launch, self.memory_mb, self.seconds = launch, memory_mb, seconds
         self.place, self.furnish = place, furnish
         self._written: Path | None = None
-        self._cleanup = ExitStack()
-
-    def __enter__(self) -> "Kernel":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
 
     def run(self, cells: Sequence[str], is_last: bool = True) -> list[CellResult]:
         """When a cell ends the runner, a new one runs the cells above it again, and goes on."""
@@ -166,7 +160,7 @@ class Kernel:
         if written := [name for name, state in _files_in(folder) if given.get(name) != state]:
             kill_tree(process.pid)  # Or a thread of its own might put a link in a file's place.
             if not self._written:
-                self._written = Path(self._cleanup.enter_context(TemporaryDirectory()))
+                self._written = Path(self.enter_context(TemporaryDirectory()))
             for name in set(written).intersection(dict(_files_in(folder))):
                 with suppress(OSError):
                     (self._written / name).parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,7 @@ class RunnerError(RuntimeError):
     """A runner failed before any student code ran, so the fault is ours."""
 
 
-class Runner:
+class Runner(AbstractContextManager["Runner"]):
     """An `AnswerRunner` for one student, with a new process whenever the last one has died."""
 
     def __init__(
@@ -48,9 +48,6 @@ class Runner:
         self._running: tuple[Process, Watchdog] | None = None
         self._loaded: tuple[dict[str, Any], list[Statement]] | None = None
         self._cleanup = ExitStack()
-
-    def __enter__(self) -> "Runner":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()

@@ -64,10 +64,8 @@ def parse_cell(source: str) -> ParsedCell:
     """After a syntax error, the statements above the broken one are kept."""
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     with warnings.catch_warnings(action="ignore"):
-        try:
+        with suppress(*UNPARSABLE):
             return _parsed(source)
-        except UNPARSABLE:
-            pass
         try:
             source = _without_magics(source)
             return _parsed(source)
@@ -92,10 +90,8 @@ def _statements_above(source: str, broken_line: int) -> tuple[Statement, ...]:
     lines = source.split("\n")[:broken_line]
     starts = [number for number, line in enumerate(lines) if re.match(r"[^\s#]", line)]
     for start in reversed(starts[-5:]):
-        try:
+        with suppress(*UNPARSABLE):
             return _parsed("\n".join(lines[:start])).statements
-        except UNPARSABLE:
-            continue
     return ()
 
 
