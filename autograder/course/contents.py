@@ -36,7 +36,7 @@ class Schedule(Section):
 class CourseFile(Section):
     title: str
     about: str = ""
-    repository: str = ""
+    repository: str = ""  # Nothing reads it, but a copy of our earlier course.toml has it.
     built: str = ""
     specs: str = ""
     lesson: list[LessonEntry] = []  # before any part

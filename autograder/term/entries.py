@@ -106,7 +106,7 @@ def read_entries(
     wide = [meaning for meaning in columns if meaning.isdigit()]
     if not numbered or "answer_id" in columns:  # There `answer` is for the marker to read.
         columns.pop("answer", None)
-    if "typed" in columns and (at := columns.pop("typed")) and numbered:
+    if (at := columns.pop("typed", None)) is not None and numbered:
         columns["answer"] = at
     _require_layout(table, columns, wide, numbered)
     if "mark" not in columns and "written" in columns:  # There `out_of` is the whole lesson's.

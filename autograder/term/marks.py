@@ -62,7 +62,8 @@ def _on_marks(standing: Standing, given: list[dict[str, HandMark]]) -> Iterator[
         ],
     }
     for name, mark in marks.items():
-        lists |= {mark.hand.doubt: [name]} if mark.hand.doubt else {}
+        if mark.hand.doubt:
+            lists.setdefault(mark.hand.doubt, []).append(name)
     for title, names in lists.items():
         if names:
             yield flag(f"{title}: {', '.join(names)}.", questions=tuple(names))

@@ -1,6 +1,6 @@
 import re
 import shutil
-from itertools import count
+from itertools import count, permutations
 
 import openpyxl
 import pytest
@@ -210,3 +210,13 @@ def test_the_demo_makes_an_exam_whose_answers_can_be_marked(hall):
     for command in typed:
         hall.run(*command)
     assert "3 graded" in (hall.folder / "grading-demo/reports/quiz-01.html").read_text("utf-8")
+
+
+def test_the_columns_of_a_long_sheet_may_come_in_any_order(hall):
+    hall.make()
+    orders = list(permutations(["student", "question", "typed"]))
+    for at, header in enumerate(orders):
+        student, number = f"s{at // 3 + 1}", at % 3 + 1
+        row = {"student": student, "question": number, "typed": hall.key(student)[number - 1]}
+        hall.take([[row[column] for column in header]], header=header)
+    assert hall.outcomes("s1")[:3] == hall.outcomes("s2")[:3] == ["right"] * 3

@@ -4,6 +4,10 @@ import csv
 
 import pytest
 
+from autograder.course import ours
+from autograder.opening import open_term
+from autograder.term.gradebook import HandMark
+from autograder.term.marks import derive
 from tests.classroom import FOUR, NAME, book
 from tests.support import read_csv
 
@@ -68,3 +72,12 @@ def test_conflicts_and_doubts_are_listed(graded):
     graded.run("import", 1, graded.file("q.csv", "student,question,mark\ncy,Recall,1.5\n"))
     assert graded.totals()["cy"] == 5.5
     assert "`mark`" in graded.run("import", 1, graded.file("x.csv", "student,a\ncy,1"), ok=False)
+
+
+def test_a_flag_names_every_question_that_shares_its_doubt(graded):
+    with open_term(ours(), graded.out) as term, term.gradebook.exclusively():
+        marks = derive(term, term.find(NAME))["ann"].marks
+        for name in ("accuracy", "written"):
+            doubted = HandMark(1, marks[name].most, answer_id=marks[name].answer.id, doubt="Odd")
+            term.gradebook.give(NAME, ["ann"], name, doubted)
+    assert "Odd: accuracy, written." in graded.run("export")
