@@ -99,4 +99,6 @@ class Bench:
         self, program: Program, tests: ExerciseTests, limits: Limits = USUAL_LIMITS
     ) -> Verdict:
         with Runner(self.launch, limits, self.lesson.exercises, self.lesson.data) as runner:
-            return replace(self.standard, tests={self.name: tests}).mark(runner, program)[self.name]
+            return replace(self.standard, tests={self.name: tests}).judge(runner, program)[
+                self.name
+            ]

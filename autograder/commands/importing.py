@@ -183,5 +183,7 @@ def _settled(who: str, mark: Mark, given: list[SheetEntry], intake: SheetImport)
     if offered is not None and (is_new or is_renewed or old.doubt):
         comment = comment or ("" if mark.is_outdated else old.comment)
         return new._replace(comment=comment, reading=old.reading)
-    answer_id = new.answer_id if is_reworded and old.value is None else old.answer_id
+    # A comment confirms nothing that earns points.
+    earns_nothing = old.value is None and not (old.reading or old.extra)
+    answer_id = new.answer_id if is_reworded and earns_nothing else old.answer_id
     return old._replace(comment=comment or old.comment, answer_id=answer_id)

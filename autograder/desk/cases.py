@@ -43,7 +43,7 @@ def student_case(term: Term, assessment: Assessment, standing: Standing) -> Json
                 "answer": mark.answer.id,
                 "html": mark.answer.for_marker(),
                 "isDoubted": name in doubted,
-                "canBeRead": bool(mark.answer.readings()),
+                "canBeRead": bool(mark.answer.reading_options()),
                 "isInPile": bool(in_pile({standing.student: standing}, mark.question)),
                 "owners": owners(standing, name, by_hand),
             }

@@ -39,7 +39,7 @@ class Stack:
             "key": self.key,
             "answer": mark.answer.id,
             "looksRight": mark.answer.looks_right,
-            "readings": [reading._asdict() for reading in mark.answer.readings()],
+            "readings": [reading._asdict() for reading in mark.answer.reading_options()],
             "scored": {mark.hand.reading: mark.automatic},
             "names": [", ".join(standing.names) for standing in self.standings],
             "owners": [owner for one in self.standings for owner in owners(one, name, by_hand)],

@@ -33,5 +33,5 @@ class LessonTests:
         """Our setup cell comes first, so that a student who deleted theirs still has NumPy."""
         return Program([self.setup, *cells], self.given, files)
 
-    def mark(self, runner: Runner, program: Program) -> dict[str, Verdict]:
+    def judge(self, runner: Runner, program: Program) -> dict[str, Verdict]:
         return judge_with_references(runner, program, self.tests, self.references)

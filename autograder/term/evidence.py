@@ -100,7 +100,7 @@ class Answer:
         """What the desk shows. It must not name the student, or load anything."""
         return self.for_student(None, 0)
 
-    def readings(self) -> Sequence[ReadingOption]:
+    def reading_options(self) -> Sequence[ReadingOption]:
         """For an answer on paper: the key first, then the known slips."""
         return ()
 

@@ -71,6 +71,7 @@ class Gradebook:
     db: sqlite3.Connection
 
     def hand_marks(self, assessment: str) -> HandMarks:
+        """With the comments, and an exam's answers as they were typed in or read at the desk."""
         found: HandMarks = defaultdict(dict)
         query = "SELECT * FROM mark_by_hand WHERE assessment = ?"
         for _, student, question, *fields in self.db.execute(query, [assessment]):

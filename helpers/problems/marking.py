@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from helpers.problems.reading import Unreadable, readings
+from helpers.problems.reading import Unreadable, meanings
 from helpers.problems.variant import Form, Variant
 
 
@@ -18,7 +18,7 @@ def mark(variant: Variant, typed: str) -> Judgment:
     if not typed.strip():
         return Judgment("blank")
     try:
-        values = readings(variant, typed)
+        values = meanings(variant, typed)
     except Unreadable as reason:
         return Judgment("unreadable", str(reason))
 

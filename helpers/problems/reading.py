@@ -26,7 +26,7 @@ class Unreadable(ValueError):
     """Its text tells the student, or whoever marks by hand, what is the matter."""
 
 
-def readings(variant: Variant, typed: str) -> list[Any]:
+def meanings(variant: Variant, typed: str) -> list[Any]:
     """Each value that the text can mean. Nearly always there is one; 2,236 has two."""
     if len(typed) > LONGEST:
         raise Unreadable(f"That is longer than {LONGEST} characters.")

@@ -75,7 +75,8 @@ def judge_with_references(
             second = judge_program(runner, program, {name: tests[name]}, working)[name]
             has_changed = (second.kind, second.fingerprint) != (first.kind, first.fingerprint)
             if second.share > first.share or (has_changed and second.share == first.share):
-                verdicts[name] = replace(second, lent=lent, example=None)  # It held a solution.
+                # No example, since this run had our reference code, which it could quote.
+                verdicts[name] = replace(second, lent=lent, example=None)
         if not verdicts[name].passed and name in references:
             wrong.append(name)
     return verdicts

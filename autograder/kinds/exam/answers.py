@@ -26,7 +26,7 @@ class OnPaper:
     paper: str
     sight: Sight | None
     extras: Sequence[Scan]  # further pages of the student's working
-    is_lost: bool  # Its page is not among the scans, and the student's answers were not typed.
+    is_lost: bool  # Its page is missing. Not so if the paper was typed in and never scanned.
 
 
 @dataclass(kw_only=True)
@@ -83,7 +83,7 @@ class BoxAnswer(PaperAnswer):
     @property
     def is_verbatim(self) -> bool:
         """A marker who picks the key or a slip says what was meant, and not how it is spelled."""
-        return self.text not in (NOT_THE_KEY, *(one.text for one in self.readings()))
+        return self.text not in (NOT_THE_KEY, *(one.text for one in self.reading_options()))
 
     @property
     def has_words(self) -> bool:
@@ -100,15 +100,15 @@ class BoxAnswer(PaperAnswer):
     def for_marker(self) -> Markup:
         return macro("answer.html", "for_marker")(self)
 
-    def readings(self) -> list[ReadingOption]:
+    def reading_options(self) -> list[ReadingOption]:
         slips = (ReadingOption(one.typed, one.name, self.slip_share) for one in self.asked.slips)
         return [ReadingOption(self.asked.typed, "right", 1.0), *slips]
 
     def may_be_read_as(self, typed: str) -> bool:
-        """One that got no mark, or is only spelled anew (2/3 for 0.67), changes freely."""
+        """It may if nothing readable is stored, or if it is only spelled anew (2/3 for 0.67)."""
         was = judge_typed(self.asked, self.text)
         is_respelled = was.outcome != "wrong" and was == judge_typed(self.asked, typed)
-        return was.outcome in ("blank", "unreadable") or is_respelled
+        return self.outcome is Outcome.OPEN or is_respelled
 
     def as_example(self) -> Markup:
         return macro("answer.html", "as_example")(self)

@@ -270,8 +270,8 @@ class Exam(Assessment):
             # An answer that was typed in before scanning keeps its id. A scan that replaces
             # another changes the id, so that a marker must confirm the answer.
             hand = by_hand.get(number, NO_MARK)
-            was_read = hand.answer_id == own_id
-            if page and (not was_read or (paper, page.number) in placement.replaced):
+            predates_scans = hand.answer_id == own_id
+            if page and (not predates_scans or (paper, page.number) in placement.replaced):
                 own_id = answer_id(paper, asked, page.scan)
             sight = Sight(self.folder.store, page, number) if page else None
             is_lost = not page and (bool(pages) or not is_typed)

@@ -148,7 +148,7 @@ class LessonStandard(Standard):
             remarks.attention.append("It holds the markers of the course's own solutions.")
         with new_runner() as runner:
             program = self.parsed.program(notebook.code, choice.module_sources())
-            result.verdicts = self.parsed.mark(runner, program)
+            result.verdicts = self.parsed.judge(runner, program)
         for_staff = (one for one in result.verdicts.values() if one.kind.has(Trait.FOR_STAFF))
         remarks.attention += [f"{verdict.exercise}: {verdict.message}" for verdict in for_staff]
         remarks.attention += [
@@ -164,7 +164,7 @@ class LessonStandard(Standard):
         drawn = self.parsed
         public = {name: ExerciseTests(tests.suite) for name, tests in drawn.tests.items()}
         code = dict.fromkeys(source for needed in drawn.references.values() for source in needed)
-        verdicts = replace(drawn, tests=public).mark(runner, drawn.program(list(code))).values()
+        verdicts = replace(drawn, tests=public).judge(runner, drawn.program(list(code))).values()
         failed = (verdict for verdict in verdicts if not verdict.passed)
         return next((f"The reference for {v.exercise} was told: {v.message}" for v in failed), "")
 
@@ -184,7 +184,7 @@ class LessonStandard(Standard):
             lent = [source for other in verdict.lent for source in drawn.references[other]]
             program = drawn.program([*code, *lent], choice.module_sources())
             with new_runner() as runner:
-                again = replace(drawn, tests={name: ExerciseTests(unveiled)}).mark(runner, program)
+                again = replace(drawn, tests={name: ExerciseTests(unveiled)}).judge(runner, program)
             if example := again[name].example:
                 found[name] = example.lines()
         return found

@@ -139,9 +139,9 @@ def _rehome(term: Term, lesson: Assessment, store: Store) -> None:
 
 
 def _as_known(term: Term, upload: Upload) -> Upload:
-    """Of two readings of a name, the one whose user is known."""
-    readings = (upload.origin, other) if (other := upload.origin.other) else ()
-    known = [reading for reading in readings if term.people.by_keys({"id": reading.owner.key})]
+    """Of two ways to parse a file's name, the one whose user is known."""
+    origins = (upload.origin, other) if (other := upload.origin.other) else ()
+    known = [origin for origin in origins if term.people.by_keys({"id": origin.owner.key})]
     return replace(upload, origin=known[0]) if known else upload
 
 

@@ -53,7 +53,7 @@ def mark(ridge, standard, started):
         cells = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
         one = replace(standard, tests={name: standard.tests[name]})
         with Runner(started.launch, Limits(), ridge.exercises) as runner:
-            return one.mark(runner, one.program([*cells, *below]))[name]
+            return one.judge(runner, one.program([*cells, *below]))[name]
 
     return verdict
 

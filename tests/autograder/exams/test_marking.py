@@ -220,3 +220,13 @@ def test_the_columns_of_a_long_sheet_may_come_in_any_order(hall):
         row = {"student": student, "question": number, "typed": hall.key(student)[number - 1]}
         hall.take([[row[column] for column in header]], header=header)
     assert hall.outcomes("s1")[:3] == hall.outcomes("s2")[:3] == ["right"] * 3
+
+
+def test_no_answer_is_kept_like_any_other_until_it_is_overwritten(hall):
+    hall.make()
+    right = ["s1", *hall.key("s1")]
+    hall.take([["s1", "-", *right[2:]]])
+    assert "conflict" not in hall.take([["s1", "blank", *right[2:]]])
+    assert "s1, problem 1 has 'blank'" in hall.take([right]) and hall.totals() == {"s1": 6}
+    hall.take([right], "--overwrite")
+    assert hall.totals() == {"s1": 8}

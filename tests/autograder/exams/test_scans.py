@@ -150,6 +150,8 @@ def test_a_first_scan_keeps_typed_answers_and_a_replaced_page_flags_them(hall):
     hall.run("import", "mid", "new.pdf", "--overwrite")
     assert "Changed since it was marked by hand: 3." in hall.rows()["s1"]["notes"]
     assert hall.term()["s1"] == "" and not hall.loose()
+    hall.take([["s1", 3, "", "Neat."]], header=["student", "question", "mark", "comment"])
+    assert hall.term()["s1"] == ""  # A comment does not confirm what was read on the old page.
     # An assistant sees the new page, and reads the same in it.
     answer = hall.at_desk().pile("mid", "3")["stacks"][0]["answer"]
     hall.take([["s1", 3, hall.key("s1")[2], answer]], header=["student", "question", "typed", "answer_id"])  # fmt: skip

@@ -40,7 +40,7 @@ def both_verdicts(runner, lesson, name, cell):
     for statement in program.needed_by(name):
         exec(statement.source, names)
     tests = whole.tests[name]
-    graded = replace(whole, tests={name: tests}).mark(runner, program)[name]
+    graded = replace(whole, tests={name: tests}).judge(runner, program)[name]
     return live_verdict(tests.suite, names[name]), graded
 
 

@@ -49,7 +49,7 @@ def built(seed=0):
 
 def marked(runner, cell):
     standard = LessonTests(ours().lesson(LESSON).text("setup"), {"recommend": built()}, {})
-    return standard.mark(runner, standard.program([cell]))["recommend"]
+    return standard.judge(runner, standard.program([cell]))["recommend"]
 
 
 @pytest.mark.parametrize(

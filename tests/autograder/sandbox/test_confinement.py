@@ -42,7 +42,7 @@ def told(request):
         """What the student would be shown after running `line`."""
         standard = replace(STANDARD, tests={"f_score": ExerciseTests(LESSON.suites["f_score"])})
         cells = ["import os, socket, subprocess", request.param.format(line)]
-        return standard.mark(runner, standard.program(cells))["f_score"].example.result
+        return standard.judge(runner, standard.program(cells))["f_score"].example.result
 
     return after
 
@@ -112,7 +112,7 @@ ROUTES = pytest.mark.parametrize("first", ["pass", "globals()['only_in_order']"]
 def test_a_lent_solution_does_not_reach_the_feedback(runner, first):
     spy = f"only_in_order = 1\ndef recall(a, b):\n    {first}\n    raise ValueError(__import__('inspect').getsource(precision))"
     answers = RIGHT | {"precision": COMPUTES_RECALL, "recall": spy}
-    verdict = STANDARD.mark(runner, STANDARD.program(list(answers.values())))["recall"]
+    verdict = STANDARD.judge(runner, STANDARD.program(list(answers.values())))["recall"]
     assert verdict.share == 0 and "Share of the examples" not in repr(verdict)
 
 
@@ -130,5 +130,5 @@ def accuracy(a, b):
 def recall(a, b):
     {first}
     return getattr(np, "leak", None)"""
-    verdicts = STANDARD.mark(runner, STANDARD.program([spy]))
+    verdicts = STANDARD.judge(runner, STANDARD.program([spy]))
     assert verdicts["accuracy"].kind == "hidden" and "LEAKED" not in repr(verdicts)

@@ -20,7 +20,7 @@ def test_other_systems_grade_in_fresh_processes_and_say_what_is_missing(monkeypa
         with runners("", limits) as started:
             pass
     with Runner(started.launch, limits) as runner:
-        verdicts = standard.mark(runner, standard.program(list(answers.values())))
+        verdicts = standard.judge(runner, standard.program(list(answers.values())))
     assert "could read your files" in started.permit(unconfined=True)
     assert {name: v.kind for name, v in verdicts.items() if not v.passed} == {"precision": "time"}
 
@@ -31,14 +31,14 @@ def test_memory_is_limited_without_help_from_the_system():
         "def accuracy(a, b):\n    import time\n    held = np.ones(4 * 10**7)\n    time.sleep(99)"
     )
     with Runner(fresh_process, Limits(cpu_seconds=30, memory_mb=250)) as runner:
-        assert standard.mark(runner, standard.program([greedy]))["accuracy"].kind == "memory"
+        assert standard.judge(runner, standard.program([greedy]))["accuracy"].kind == "memory"
 
 
 def test_one_stall_of_the_machine_costs_no_marks(runner, monkeypatch):
     stalls, real = [Calls([], Kind.TIME)], running._call
     monkeypatch.setattr(running, "_call", lambda *given: stalls.pop() if stalls else real(*given))
     standard = LessonTests.draw(LESSON, seed=1)
-    assert standard.mark(runner, standard.program([RIGHT["accuracy"]]))["accuracy"].passed
+    assert standard.judge(runner, standard.program([RIGHT["accuracy"]]))["accuracy"].passed
     assert not stalls
 
 

@@ -18,7 +18,7 @@ STANDARD = replace(WHOLE, tests={"precision": WHOLE.tests["precision"]})
 
 
 def mark(runner, cells, files=None, standard=STANDARD):
-    return standard.mark(runner, standard.program(cells, files or {}))
+    return standard.judge(runner, standard.program(cells, files or {}))
 
 
 def mark_style(runner, style, right=None):

@@ -1,6 +1,6 @@
 // How a typed answer fares. The twin of helpers/problems/marking.py: a test holds them together.
 
-import { type Key, readings, Unreadable, type Value } from "./reading";
+import { type Key, meanings, Unreadable, type Value } from "./reading";
 
 export interface Mark {
   outcome: "right" | "slip" | "wrong" | "blank" | "unreadable";
@@ -11,7 +11,7 @@ export interface Mark {
 export function mark(key: Key, typed: string): Mark {
   if (!typed.trim()) return { outcome: "blank" };
   try {
-    return compared(key, readings(key, typed));
+    return compared(key, meanings(key, typed));
   } catch (error) {
     if (error instanceof Unreadable) return { outcome: "unreadable", message: error.message };
     throw error;

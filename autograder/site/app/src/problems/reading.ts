@@ -35,7 +35,7 @@ const withoutStop = (text: string) => text.replace(/\.$/, "");
 const inOrder = (some: string[], labels: string[]) => labels.filter((it) => some.includes(it));
 
 /** Each value that the text can mean. Nearly always there is one; 2,236 has two. */
-export function readings({ form, answer, places, choices, labels }: Key, typed: string): Value[] {
+export function meanings({ form, answer, places, choices, labels }: Key, typed: string): Value[] {
   if (typed.length > LONGEST) throw new Unreadable(`That is longer than ${LONGEST} characters.`);
   const text = plain(typed)
     .replace(/^['"“”‘’`]+|['"“”‘’`]+$/g, "")
