@@ -144,3 +144,12 @@ def test_bad_input_gets_one_line(tmp_path, arguments, words):
     (line,) = autograder(*arguments, cwd=tmp_path, ok=False).stderr.splitlines()
     assert words in line
     assert not list(tmp_path.iterdir())
+
+
+def test_commands_leave_nothing_in_the_temporary_folder(tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    environment = {**ENVIRONMENT, "TMPDIR": str(temporary)}
+    for words in (["demo", "1", "--students", "3"], ["feedback", "1"]):
+        command = [sys.executable, "-m", "autograder", *words, "--out", tmp_path / "out"]
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+    assert list(temporary.iterdir()) == []

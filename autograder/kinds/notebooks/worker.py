@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from multiprocessing.util import Finalize
 from pathlib import Path
 
 from autograder.intake.attempts import SentFile
@@ -38,6 +39,7 @@ def prepare(job: Job) -> None:
             return job.standard.failing_reference(runner)
 
     started = runners(job.standard.imports, job.limits, job.secrets, trial, job.shared)
+    Finalize(None, _for_this_worker.close, exitpriority=0)  # A forked worker skips `atexit`.
     _prepared[:] = [(job, _for_this_worker.enter_context(started))]
 
 
