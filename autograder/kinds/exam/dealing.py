@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 
 from autograder.course import Course
+from autograder.errors import UserError
 from autograder.kinds.exam.choices import as_choices
 from autograder.kinds.exam.folder import Edition, ExamFolder, Paper
-from autograder.kinds.exam.plan import all_open_questions, all_problems, require_known
+from autograder.kinds.exam.plan import all_open_questions, all_problems
 from autograder.spec.problem import Problem
 from helpers.problems.variant import Variant
 
@@ -69,8 +71,11 @@ class Dealer:
 
     def _deal(self, name: str, count: int, *purpose: str) -> list[Variant]:
         if name not in self.problems:
-            known = [*self.problems, *all_open_questions(self.course.lessons)]
-            require_known(name, known, self.folder.plan_path)
+            others = {*self.problems, *all_open_questions(self.course.lessons)} - {name}
+            hint = "".join(f" Did you mean {one}?" for one in get_close_matches(name, others, 1))
+            raise UserError(
+                f"{self.folder.plan_path} lists {name!r}, which is no problem of this course.{hint}"
+            )
         problem = self.problems[name]
         lesson = self.course.lesson(problem.lesson)
         if lesson.name not in self._practice:

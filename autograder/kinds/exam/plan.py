@@ -3,8 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -121,9 +120,3 @@ def choose(offered: Sequence[Problem], request: Request, rng: random.Random) -> 
     if not chosen:
         raise UserError(f"No problem of these lessons is as short as {request.minutes} minutes.")
     return sorted(chosen, key=offered.index)
-
-
-def require_known(name: str, known: Collection[str], path: Path) -> None:
-    if name not in known:
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
-        raise UserError(f"{path} lists {name!r}, which is no problem of this course.{hint}")

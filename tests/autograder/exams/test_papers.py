@@ -9,8 +9,10 @@ import pytest
 import typst
 
 from autograder.course import ours
+from autograder.kinds.exam import plan
 from autograder.kinds.exam.choices import as_choices
 from autograder.kinds.exam.folder import ExamFolder, Paper
+from autograder.kinds.exam.open_questions import open_questions_of
 from autograder.kinds.exam.plan import Plan, Request, all_problems, choose
 from autograder.kinds.exam.printing import Cover, Printer
 from autograder.rubrics import Rubric
@@ -79,6 +81,19 @@ def test_a_printed_key_outlives_its_spec_and_the_seed(hall, lose_a_spec):
     assert "Gone from the course" in hall.told
     hall.take([["s1", *hall.key("s1")]])
     assert hall.totals() == {"s1": 8}
+
+
+def test_a_late_student_is_refused_a_problem_that_became_an_open_question(
+    hall, lose_a_spec, monkeypatch
+):
+    papers = hall.make()
+    lose_a_spec("fill_the_matrix")
+    question = next(iter(open_questions_of(ours().lesson("1")).values()))
+    monkeypatch.setattr(plan, "open_questions_of", lambda _: {"fill_the_matrix": question})
+    (late := hall.out / "late.csv").write_text("id,name\ns0,Di Dahl\n")
+    told = hall.run("exam", "mid", "--roster", late, ok=False)
+    assert "'fill_the_matrix', which is no problem" in told and "Did you mean fill_the" not in told
+    assert hall.make() == papers
 
 
 def test_an_edit_makes_a_new_edition_which_can_be_undone(hall):
