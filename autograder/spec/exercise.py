@@ -178,8 +178,10 @@ def _reference(name: str) -> Answer:
 
 
 def _home(name: str) -> Lesson:
-    for lesson in ours().lessons_with(name):
-        return lesson
+    """From the notebooks, since `lessons_with` knows only what has been built."""
+    for lesson in ours().lessons:
+        if name in lesson.exercises:
+            return lesson
     raise AttributeError(f"no lesson of ours has an exercise {name}")
 
 
