@@ -99,6 +99,5 @@ class Bench:
         self, program: Program, tests: ExerciseTests, limits: Limits = USUAL_LIMITS
     ) -> Verdict:
         with Runner(self.launch, limits, self.lesson.exercises, self.lesson.data) as runner:
-            return replace(self.standard, tests={self.name: tests}).judge(runner, program)[
-                self.name
-            ]
+            alone = replace(self.standard, tests={self.name: tests})
+            return alone.judge(runner, program)[self.name]

@@ -87,6 +87,7 @@ def stored_suite(suite: Suite) -> dict[str, Any]:
     values = {
         field: getattr(suite, field.name) for field in fields(suite) if field.name != "lesson"
     }
+    # An empty field is left out if it has a default. `mistakes` keeps its place in built files.
     stored = {
         field.name: value
         for field, value in values.items()

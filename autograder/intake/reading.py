@@ -73,9 +73,8 @@ def parse(data: bytes) -> StudentNotebook:
             f"has more than {NOTEBOOK_CELLS:,} cells or {NOTEBOOK_TEXT:,} characters of code.",
             "Ask for a copy without the excess.",
         )
-    claimed = part_of(
-        part_of(part_of(document, "metadata", dict), METADATA_KEY, dict), "lesson", str
-    )
+    ours = part_of(part_of(document, "metadata", dict), METADATA_KEY, dict)
+    claimed = part_of(ours, "lesson", str)
     return StudentNotebook(cells, "cells" not in document, claimed, raw=raw)
 
 

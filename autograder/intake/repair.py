@@ -83,9 +83,8 @@ def find_work(notebook: StudentNotebook, template: list[Cell], remarks: Remarks)
     slot = 0
     for at, found in enumerate(notebook.cells):
         slot = anchors.get(at, reworded.get(at, slot))
-        is_stub = found.is_code and [s.kind for s in parse_cell(found.source).statements] == [
-            "stub"
-        ]
+        statements = parse_cell(found.source).statements if found.is_code else ()
+        is_stub = [statement.kind for statement in statements] == ["stub"]
         if at not in anchors and at not in used and found.source.strip() and not is_stub:
             work.extra.append((template[slot]["id"], found.is_code, found.source))
     remarks.repairs += _repairs(notebook, template, program, work)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from helpers.running.obstacles import MISSING_NAME
 from helpers.running.program import Program
-from helpers.running.statements import parse_cell
 
 ABSENT = re.compile(
     r"No module named '(?P<module>\w+)|can't start new thread|event loop|stack switch"
@@ -21,9 +20,8 @@ def what_the_page_lacks(cause: str, errors: Sequence[str], program: Program) -> 
     absent = next(filter(None, map(ABSENT.search, [cause, *errors])), None)
     if absent is None:
         return ""
-    lessons_own = [statement for cell in program.given for statement in parse_cell(cell).statements]
     for name in (missing[1] for missing in map(MISSING_NAME.match, errors) if missing):
-        kinds = {statement.kind for statement in lessons_own if name in statement.binds}
+        kinds = {statement.kind for statement in program.ours if name in statement.binds}
         if kinds - {"import"}:
             return (
                 f"`{name}` comes from one of the lesson's own cells, which needs data or a library "

@@ -30,9 +30,7 @@ class Scan(BaseModel):
     is_squared: bool = False  # Its picture is the printed page, at `PER_MM`.
     boxes: dict[str, Rect] = {}  # by problem: those whose outlines were found
     guesses: dict[str, str] | None = None  # by problem: what the reader made of them, if it ran
-    first_scan: str = Field(
-        default="", alias="sheet"
-    )  # the id of the first that shows this very page
+    first_scan: str = Field(default="", alias="sheet")  # the id of the first of this very page
 
     @property
     def label(self) -> str:
